@@ -22,7 +22,7 @@ struct Instance::State {
           pose(*model, options.memory),
           layer_pose(*model, options.memory),
           overrides(*model, options.memory),
-          solver(model, options.physics, options.memory),
+          solver(model, {.physics = options.physics, .memory = options.memory, .springs = options.springs}),
           morph_weights(model->morphs().size(), options.memory),
           model_matrices(model->skeleton().size(), options.memory),
           palette(model->palette().size(), options.memory),

@@ -122,10 +122,10 @@ void RigSolver::Release::operator()(State* state) const noexcept {
     std::pmr::polymorphic_allocator<>{state->memory}.delete_object(state);
 }
 
-RigSolver::RigSolver(const ModelPtr& model, const PhysicsEngine* physics, std::pmr::memory_resource* memory) {
+RigSolver::RigSolver(const ModelPtr& model, const RigOptions& options) {
     assert(model);
-    std::pmr::polymorphic_allocator<> allocator{detail::or_default(memory)};
-    state_.reset(allocator.new_object<State>(model, physics, allocator.resource()));
+    std::pmr::polymorphic_allocator<> allocator{detail::or_default(options.memory)};
+    state_.reset(allocator.new_object<State>(model, options.physics, allocator.resource()));
 }
 
 RigSolver::RigSolver(RigSolver&& other) noexcept = default;

@@ -42,7 +42,7 @@ std::array<Field<std::size_t>, 11> counts_of(const Model& model) {
              {"ik_chains", model.rig().ik_chains.size()},
              {"rigid_bodies", model.rig().bodies.size()},
              {"joints", model.rig().joints.size()},
-             {"springs", 0}}};  // The fixed output has this count, though no rig has springs.
+             {"springs", model.rig().springs.size()}}};
 }
 
 void print_json(const Model& model, const std::vector<std::string>& missing, const std::vector<Diagnostic>& warnings) {

@@ -78,7 +78,7 @@ Instance Selection::load(bool with_textures) const {
     options.with_textures = with_textures;
     const ModelPtr model = take(open_model(model_, options));
     const ClipPtr clip = choose_clip(*model);
-    Instance instance{model, {.physics = has_physics_ ? bullet_physics() : nullptr}};
+    Instance instance{model, {.physics = has_physics_ ? bullet_physics() : nullptr, .springs = has_physics_}};
     if (clip) {
         warn_of_unmatched(instance.play(clip), motion_.value_or(model_));
     }

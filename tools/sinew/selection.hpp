@@ -21,7 +21,7 @@ inline constexpr Option time_option{"--time", "T[,T...]", "The times to show, in
 inline constexpr Option motion_option{"--motion", "FILE", "Take the clip from this motion or model file."};
 inline constexpr Option clip_option{"--clip", "NAME", "Play the clip of this name, not the motion's first."};
 inline constexpr Option clip_index_option{"--clip-index", "N", "Play clip N, counting from 0."};
-inline constexpr Option physics_option{"--physics", "", "Simulate rigid bodies, from time 0."};
+inline constexpr Option physics_option{"--physics", "", "Simulate rigid bodies and springs, from time 0."};
 
 /// The value of a call, after printing its warnings. Its error ends the command.
 template <class T>

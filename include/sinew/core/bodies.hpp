@@ -70,6 +70,8 @@ struct PhysicsSettings {
     float settle_seconds = 0.0F;
     /// Stops a body that is nearly still, which ends jitter but may leave it short of where it would hang.
     bool stops_slow_bodies = false;
+    /// 1 to 10,000. A spring's drag acts once a step, so its look depends on this.
+    float spring_steps_per_second = 60.0F;
 };
 
 }  // namespace sinew

@@ -53,6 +53,9 @@ enum class Basis : std::uint8_t {
     /// Translations and rotations are offsets from the rest along the model's axes, so they mean
     /// the same on any skeleton. Angles and scales are as with `rest`.
     model_axes,
+    /// A translation is a place in model space, in units of the bone's own height at rest, so that
+    /// hips move in proportion on a body of any size. All else is as with `model_axes`.
+    proportional,
 };
 
 /// What to try when nothing has exactly the target's name.

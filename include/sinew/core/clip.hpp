@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/camera_track.hpp>
 #include <sinew/core/channel.hpp>
 #include <sinew/core/result.hpp>
 
@@ -37,6 +38,7 @@ struct SINEW_API ClipBuilder {
     /// Seconds. Absent: up to the last key or event. A clip of length 0 never ends.
     std::optional<float> duration{};
     Playback playback = Playback::hold;
+    std::optional<CameraTrack> camera{};  ///< A view that goes with the motion. It counts towards the duration.
 
     /// Checks every channel, normalises rotation keys and sorts the events.
     [[nodiscard]] Result<ClipPtr> build() &&;
@@ -51,6 +53,7 @@ public:
     [[nodiscard]] const std::vector<Event>& events() const noexcept { return parts_.events; }
     [[nodiscard]] float duration() const noexcept { return parts_.duration.value_or(0.0F); }
     [[nodiscard]] Playback playback() const noexcept { return parts_.playback; }
+    [[nodiscard]] const std::optional<CameraTrack>& camera() const noexcept { return parts_.camera; }
 
     /// A copy to change and build again.
     [[nodiscard]] ClipBuilder edit() const { return parts_; }

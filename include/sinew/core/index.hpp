@@ -31,6 +31,7 @@ private:
 using AnchorIndex = Index<struct AnchorTag>;
 using BodyIndex = Index<struct BodyTag>;
 using BoneIndex = Index<struct BoneTag>;
+using ColliderIndex = Index<struct ColliderTag>;
 using IkChainIndex = Index<struct IkChainTag>;
 using MaterialIndex = Index<struct MaterialTag>;
 using MorphIndex = Index<struct MorphTag>;

@@ -28,6 +28,30 @@ enum class Segment : std::uint8_t {
     slerp,        ///< Euler channels: both ends become rotations, joined on the short arc.
 };
 
+/// Reshapes the elapsed share of a segment, t, by a function f, in which a is the `amount`.
+struct Easing {
+    enum class Shape : std::uint8_t {
+        none,
+        power,        ///< t^a.
+        sine,         ///< 1 - cos(t pi / 2).
+        circle,       ///< 1 - sqrt(1 - t^2).
+        exponential,  ///< 2^(10 t - 10).
+        back,         ///< t^2 ((a + 1) t - a), which first backs away.
+        elastic,      ///< 1 - cos^3(t pi / 2) cos(a pi t).
+        bounce,       ///< Rises to 1, then falls back by a, a^2 and a^3.
+        steps,        ///< floor(a t) / a.
+    };
+    enum class Direction : std::uint8_t {
+        in,      ///< f(t).
+        out,     ///< 1 - f(1 - t).
+        in_out,  ///< The first in the first half, the second in the second.
+    };
+
+    Shape shape = Shape::none;
+    Direction direction = Direction::in;
+    float amount = 1.0F;
+};
+
 /// A Bézier control point for each component, as an offset from its key. Its time is clamped into
 /// the segment.
 struct KeyHandle {
@@ -42,6 +66,7 @@ struct Keyframe {
     Segment segment = Segment::linear;  ///< From this key to the next.
     KeyHandle left{};
     KeyHandle right{};
+    Easing easing{};  ///< Of the segment from this key to the next, if that is linear or slerp.
 };
 
 /// Keys as an animator sets them: each segment has its own kind, and any value may be a formula.

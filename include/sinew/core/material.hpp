@@ -88,6 +88,19 @@ struct ToonValues {
     TextureMap sphere_map{};
     SphereMode sphere_mode = SphereMode::multiply;
     bool outline = false;
+    TextureMap shade_map{};  ///< If any, it times `shade_color` is the unlit side's whole colour.
+    /// Without a ramp: light meets shade where the cosine to the light, plus this, is 0.
+    float shade_shift = 0.0F;
+    float shade_hardness = 0.9F;  ///< Of that edge: 0 fades over the whole body, and 1 is a line.
+    /// Whether `shade_color` replaces the base colour on the unlit side, rather than multiplying it.
+    bool shade_replaces_base = false;
+    /// Above 0, the rim is `rim_color` times `(1 - cosine to the eye + rim_lift)` to this power, added
+    /// to the colour. At 0 it has the renderer's own shape.
+    float rim_power = 0.0F;
+    float rim_lift = 0.0F;
+    TextureMap rim_map{};            ///< Multiplies the rim and an added sphere map.
+    TextureMap outline_width_map{};  ///< Its green multiplies the outline's width.
+    bool outline_on_screen = false;  ///< The outline's width is a share of the picture's height, not metres.
 };
 
 /// One picture of a flipbook.

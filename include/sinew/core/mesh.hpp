@@ -96,12 +96,21 @@ struct SINEW_API Vertices {
     [[nodiscard]] Vertices select(std::span<const VertexIndex> chosen) const;
 };
 
+/// Who sees a section when a camera stands in the character's head. The host acts on it.
+enum class SeenBy : std::uint8_t {
+    all,
+    others,     ///< Hidden from the character's own view.
+    self,       ///< Shown only there.
+    automatic,  ///< The triangles that the head bone or its descendants move are hidden from it.
+};
+
 /// A range of the index list, drawn with one material.
 struct Section {
     std::string name{};
     MaterialIndex material{};  ///< None: the builder adds a default material.
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
+    SeenBy seen_by = SeenBy::all;
 };
 
 struct Mesh {

@@ -54,6 +54,23 @@ struct Impulse {
     bool local = false;               ///< In the body's frame, not the model's.
 };
 
+/// How a morph takes the weight that a pose gives it.
+enum class MorphResponse : std::uint8_t {
+    linear,
+    clamped,  ///< To 0 to 1.
+    binary,   ///< 1 above a half, or else 0.
+};
+
+/// Fades another morph out while this one shows. The other's weight is scaled by 1 - min(1, s), where s
+/// sums the weight of each morph that blends it out, and 1 for each that blocks it and is above 0.
+/// A binary morph is off whenever s is above 0. This comes before flips and groups.
+struct MorphOverride {
+    enum class Mode : std::uint8_t { blend, block };
+
+    MorphIndex morph{};
+    Mode mode = Mode::blend;
+};
+
 /// A change to a model, scaled by a signed and unclamped weight. One morph may hold any mix of
 /// kinds, or nothing. In a Model, the lists that name vertices are sorted by vertex.
 struct Morph {
@@ -73,6 +90,8 @@ struct Morph {
     float default_weight = 0.0F;
     MorphRole role = MorphRole::none;
     std::string second_name{};
+    MorphResponse response = MorphResponse::linear;
+    std::vector<MorphOverride> overrides{};
 };
 
 }  // namespace sinew

@@ -3,9 +3,12 @@
 #include <sinew/core/file_source.hpp>
 #include <sinew/core/limits.hpp>
 
+#include <span>
 #include <string>
 
 namespace sinew {
+
+class FormatReader;
 
 /// What every reader takes. The defaults are safe on any bytes.
 struct ReadOptions {
@@ -19,6 +22,12 @@ struct ReadOptions {
     /// Metres in one unit of a format that has no fixed scale. 0: the format's usual value, which
     /// is 0.08 for MMD and 1/16 for Blockbench.
     float metres_per_unit = 0.0F;
+    /// Which model of a file that holds several, such as "geometry.pig". Empty: the first.
+    std::string model_name{};
+    /// The image for a model whose format names none, as a path for `files`. Empty: a likely one is looked for.
+    std::string texture_path{};
+    /// The host's own formats, tried in order before Sinew's. They must last for the call.
+    std::span<const FormatReader* const> readers{};
 };
 
 }  // namespace sinew

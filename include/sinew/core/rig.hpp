@@ -1,7 +1,9 @@
 #pragma once
 
 #include <sinew/core/bodies.hpp>
+#include <sinew/core/gaze.hpp>
 #include <sinew/core/index.hpp>
+#include <sinew/core/springs.hpp>
 #include <sinew/core/transform.hpp>
 
 #include <cstdint>
@@ -49,6 +51,23 @@ struct FixedAxis {
     Mode mode = Mode::project;
 };
 
+/// Sets a bone's rotation from another bone, in place of its own: `weight` of the way from its rest to
+/// the result. A bone has at most one, and they may not loop. Within a turn, sources are solved first.
+struct Constraint {
+    enum class Kind : std::uint8_t {
+        copy,  ///< It turns from its rest about its own axes as the source does about the source's.
+        roll,  ///< It takes only the part of the source's turn that is about its `axis`.
+        aim,   ///< The least turn from its rest that points its `axis` at the source.
+    };
+
+    BoneIndex bone{};
+    BoneIndex source{};
+    Kind kind = Kind::copy;
+    glm::vec3 axis{1.0F, 0.0F, 0.0F};  ///< In the bone's own frame. The builder normalises it.
+    float weight = 1.0F;               ///< 0 to 1.
+    Turn turn{};
+};
+
 /// Euler angles from a bone's rest, about its own axes. The builder sorts each pair.
 struct AngleLimits {
     glm::vec3 min{0.0F};
@@ -63,8 +82,16 @@ struct IkLink {
 
 inline constexpr std::uint32_t max_ik_iterations = 256;
 
-/// Turns the links, by cyclic coordinate descent, until the effector is at the goal. The pose has
-/// a weight for each chain, which switches it.
+enum class IkSolver : std::uint8_t {
+    /// Cyclic coordinate descent, for any number of links.
+    ccd,
+    /// The exact answer for two links, such as a shin and a thigh. It keeps the plane that they bend in,
+    /// unless there is a pole, and ignores limits, steps and iterations.
+    two_bone,
+};
+
+/// Turns the links until the effector is at the goal. The pose has a weight for each chain, which
+/// switches it.
 struct IkChain {
     std::string name{};  ///< What a clip's switch names.
     BoneIndex goal{};
@@ -74,6 +101,10 @@ struct IkChain {
     float tolerance = 1e-5F;        ///< The gap at which it stops, in metres.
     bool enabled = true;            ///< Where no clip or host says otherwise.
     Turn turn{};
+    IkSolver solver = IkSolver::ccd;
+    BoneIndex pole{};                      ///< For two bones, if any: their joint bends towards it.
+    bool starts_from_rest = false;         ///< The links' own rotations are discarded first.
+    bool keeps_effector_rotation = false;  ///< The effector keeps the model-space rotation that it had.
 };
 
 /// A named frame that rides a bone, such as a grip or a muzzle.
@@ -92,6 +123,10 @@ struct Rig {
     std::vector<Joint> joints{};
     PhysicsSettings physics{};
     std::vector<Anchor> anchors{};
+    std::vector<Constraint> constraints{};
+    std::vector<Spring> springs{};
+    std::vector<Collider> colliders{};
+    std::optional<Gaze> gaze{};
 };
 
 }  // namespace sinew

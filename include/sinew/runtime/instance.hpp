@@ -31,6 +31,7 @@ struct InstanceOptions {
     std::pmr::memory_resource* memory = nullptr;  ///< Null: the default resource.
     FormulaHost* formula_host = nullptr;          ///< Answers the queries of formulas.
     InstanceHooks* hooks = nullptr;
+    bool springs = true;  ///< Whether the rig's springs swing. They need no engine.
 };
 
 struct PlayOptions {

@@ -8,7 +8,8 @@
 
 namespace sinew {
 
-/// Writes each morph's final weight: the pose's, after flips and groups. Later stages take these.
+/// Writes each morph's final weight: the pose's, after the gaze, overrides, flips and groups.
+/// Later stages take these.
 SINEW_API void compute_morph_weights(const Model& model, const Pose& pose, std::span<float> out) noexcept;
 
 /// What changes in a material from frame to frame.

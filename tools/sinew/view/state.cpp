@@ -105,7 +105,8 @@ void State::choose_clip(ClipPtr clip) {
 
 void State::restart(double seconds) {
     if (model_) {
-        instance_.emplace(model_, InstanceOptions{.physics = has_physics_ ? bullet_physics() : nullptr});
+        instance_.emplace(
+            model_, InstanceOptions{.physics = has_physics_ ? bullet_physics() : nullptr, .springs = has_physics_});
         play_from(seconds);
         apply_held_morphs();
     }
