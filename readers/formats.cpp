@@ -14,9 +14,17 @@
 namespace sinew::detail {
 namespace {
 
+/// For a format whose file is always one clip.
+template <Format::Reader<ClipPtr> Read>
+Result<std::vector<ClipPtr>> one_clip(std::span<const std::byte> bytes, const ReadOptions& options) {
+    return guarded(Report{options.file_name},
+                   [&](Report& report) { return std::vector{report.take(Read(bytes, options))}; });
+}
+
+// The first that matches reads the file, so one with a weaker sign goes later.
 constexpr std::array formats{
     Format{.name = "PMX", .extensions = ".pmx ", .matches = is_pmx, .read_model = read_pmx},
-    Format{.name = "VMD", .extensions = ".vmd ", .matches = is_vmd, .read_motion = read_vmd},
+    Format{.name = "VMD", .extensions = ".vmd ", .matches = is_vmd, .read_clips = one_clip<read_vmd>},
     Format{.name = "glTF", .extensions = ".glb .gltf .vrm ", .matches = is_gltf, .read_model = read_gltf},
     Format{.name = "Blockbench", .extensions = ".bbmodel ", .matches = is_bbmodel, .read_model = read_bbmodel},
 };
@@ -66,8 +74,8 @@ ModelPtr parse_model(std::span<const std::byte> bytes, const ReadOptions& option
 
 std::vector<ClipPtr> parse_clips(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
     const Format& format = identify_format(bytes);
-    if (format.read_motion != nullptr) {
-        return {report.take(format.read_motion(bytes, options))};
+    if (format.read_clips != nullptr) {
+        return report.take(format.read_clips(bytes, options));
     }
     Result<ModelPtr> model = format.read_model(bytes, options);
     if (model && (*model)->clips().empty()) {

@@ -12,16 +12,18 @@
 
 namespace sinew::detail {
 
-/// A kind of file and its reader. It has `read_model` or `read_motion`, never both.
+/// A kind of file and its reader. It has `read_model` or `read_clips`, never both.
 struct Format {
     template <class Value>
     using Reader = Result<Value> (*)(std::span<const std::byte>, const ReadOptions&);
 
     std::string_view name{};
-    std::string_view extensions{};  ///< As in ".glb .gltf ". They spare a pack's listing from reading each file.
+    /// As in ".glb .gltf ". They spare a pack's listing from reading each file, so leave out one that
+    /// other kinds of file have too, such as ".json".
+    std::string_view extensions{};
     bool (*matches)(std::span<const std::byte>) = nullptr;
     Reader<ModelPtr> read_model = nullptr;
-    Reader<ClipPtr> read_motion = nullptr;
+    Reader<std::vector<ClipPtr>> read_clips = nullptr;
 };
 
 /// The format that the bytes are in, or null.

@@ -1,6 +1,7 @@
 #include "readers/blockbench/animations.hpp"
 #include "readers/blockbench/elements.hpp"
 #include "readers/io/files.hpp"
+#include "readers/json/recognition.hpp"
 
 #include <sinew/readers/blockbench/bbmodel.hpp>
 
@@ -17,22 +18,11 @@ std::string_view text_of(std::span<const std::byte> bytes) noexcept {
     return trimmed(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
 }
 
-/// Whether some "meta" is an object with one of the keys that only Blockbench puts there.
-bool has_project_meta(std::string_view text) noexcept {
-    constexpr std::string_view key = "\"meta\"";
-    constexpr std::size_t longest_meta = 1024;
-    // Blockbench writes it first, but a tool that sorts keys moves it behind the elements.
-    for (std::size_t place = text.find(key); place != std::string_view::npos; place = text.find(key, place + 1)) {
-        std::string_view meta = text.substr(place, longest_meta);
-        meta = meta.substr(0, meta.find('}'));
-        for (const std::string_view sign : {"\"format_version\"", "\"model_format\"", "\"box_uv\"", "\"bone_rig\""}) {
-            if (meta.find(sign) != std::string_view::npos) {
-                return true;
-            }
-        }
-        place += meta.size() - 1;
-    }
-    return false;
+/// Whether "meta" has one of the keys that only Blockbench puts there.
+bool has_project_meta(std::span<const std::byte> bytes) noexcept {
+    const auto in_meta = [](std::string_view key) { return json::Sign{.key = key, .within = "meta"}; };
+    return json::has_any(bytes,
+                         {in_meta("format_version"), in_meta("model_format"), in_meta("box_uv"), in_meta("bone_rig")});
 }
 
 Metadata read_metadata(const Project& project) {
@@ -75,10 +65,8 @@ ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Repo
 }  // namespace detail::blockbench
 
 bool is_bbmodel(std::span<const std::byte> bytes) noexcept {
-    const std::string_view text = detail::blockbench::text_of(bytes);
-    const bool may_be_json = text.starts_with('{') || text.starts_with('/');
-    return text.starts_with(detail::blockbench::compressed_mark) ||
-           (may_be_json && detail::blockbench::has_project_meta(text));
+    using namespace detail::blockbench;
+    return text_of(bytes).starts_with(compressed_mark) || has_project_meta(bytes);
 }
 
 Result<ModelPtr> read_bbmodel(std::span<const std::byte> bytes, const ReadOptions& options) {

@@ -1,5 +1,6 @@
 #include "readers/gltf/container.hpp"
 
+#include "readers/json/recognition.hpp"
 #include "src/report.hpp"
 
 #include <sinew/readers/gltf/gltf.hpp>
@@ -58,8 +59,7 @@ Container split_glb(std::span<const std::byte> bytes) {
     if (first_type != "JSON") {
         fail(Code::malformed, "byte 16", concat("the first chunk is ", quote(first_type), ", not JSON"));
     }
-    // Some exporters pad the text with zeros, not spaces.
-    container.json = json.first(as_text(json).find_last_not_of('\0') + 1);
+    container.json = json;
     container.bytes_after_json = bytes.size() - offset;
     while (!container.binary && bytes.size() - offset >= chunk_header_size) {
         if (const auto [type, data] = next_chunk(); type == std::string_view{"BIN\0", 4}) {
@@ -67,45 +67,6 @@ Container split_glb(std::span<const std::byte> bytes) {
         }
     }
     return container;
-}
-
-/// The offset of the quote that ends the string opened at `opening`, or the text's size.
-std::size_t string_end(std::string_view text, std::size_t opening) {
-    for (std::size_t at = text.find('"', opening + 1); at != std::string_view::npos; at = text.find('"', at + 1)) {
-        const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
-        if (backslashes % 2 == 0) {
-            return at;
-        }
-    }
-    return text.size();
-}
-
-/// Only `asset` is sure to be there, but it may come last, in the part of a file that was cut off.
-bool opens_gltf_member(std::string_view key, char bracket) {
-    return bracket == '{' ? key == "asset" : key == "accessors" || key == "bufferViews" || key == "extensionsUsed";
-}
-
-bool has_gltf_member(std::string_view text) {
-    std::size_t at = text.find_first_not_of("\xEF\xBB\xBF \t\r\n");
-    if (at == std::string_view::npos || text[at] != '{') {
-        return false;
-    }
-    std::string_view last_string;
-    for (std::size_t depth = 1; depth > 0 && ++at < text.size();) {
-        const char letter = text[at];
-        if (letter == '"') {
-            const std::size_t end = string_end(text, at);
-            last_string = text.substr(at + 1, end - at - 1);
-            at = end;
-        } else if (letter == '{' || letter == '[') {
-            if (depth++ == 1 && opens_gltf_member(last_string, letter)) {
-                return true;
-            }
-        } else if (letter == '}' || letter == ']') {
-            --depth;
-        }
-    }
-    return false;
 }
 
 }  // namespace
@@ -118,5 +79,9 @@ Container split_container(std::span<const std::byte> bytes) {
 
 bool sinew::is_gltf(std::span<const std::byte> bytes) noexcept {
     using namespace detail::gltf;
-    return as_text(bytes).starts_with(glb_magic) || has_gltf_member(as_text(bytes));
+    using enum detail::json::Shape;
+    // Only `asset` is sure to be there, but it may come last, in the part of a file that was cut off.
+    return as_text(bytes).starts_with(glb_magic) ||
+           detail::json::has_any(
+               bytes, {{"asset", object}, {"accessors", array}, {"bufferViews", array}, {"extensionsUsed", array}});
 }

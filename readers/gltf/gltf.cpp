@@ -13,7 +13,8 @@ using namespace detail;
 using namespace detail::gltf;
 
 ModelBuilder read_parts(const Container& container, const ReadOptions& options, Report& report) {
-    const json::Document document{container.json, report, options.limits, {.bytes_after = container.bytes_after_json}};
+    const json::Document document{
+        container.json, report, options.limits, {.relaxed = true, .bytes_after = container.bytes_after_json}};
     const json::Value root = document.root();
     check_support(root);
     ModelBuilder model{.metadata = read_metadata(root, container.is_glb)};

@@ -66,6 +66,14 @@ DecodedText decode_utf16le(std::string_view bytes) {
     return decoded;
 }
 
+DecodedText decode_utf16be(std::string_view bytes) {
+    std::string swapped{bytes};
+    for (std::size_t at = 1; at < swapped.size(); at += 2) {
+        std::swap(swapped[at - 1], swapped[at]);
+    }
+    return decode_utf16le(swapped);
+}
+
 CodePageDecoder::~CodePageDecoder() {
     if (converter_ != nullptr) {
         iconv_close(static_cast<iconv_t>(converter_));

@@ -19,6 +19,7 @@ struct DecodedText {
 [[nodiscard]] SINEW_API DecodedText repair_utf8(std::string_view bytes);
 
 [[nodiscard]] SINEW_API DecodedText decode_utf16le(std::string_view bytes);
+[[nodiscard]] SINEW_API DecodedText decode_utf16be(std::string_view bytes);
 
 /// Decodes one of Windows' code pages. Setting iconv up is slow, so keep one decoder for a whole file.
 class SINEW_API CodePageDecoder {

@@ -43,14 +43,6 @@ Reading read_as_gbk(std::string_view bytes) {
     return reading;
 }
 
-std::string decode_utf16be(std::string_view bytes) {
-    std::string swapped{bytes};
-    for (std::size_t at = 1; at < swapped.size(); at += 2) {
-        std::swap(swapped[at - 1], swapped[at]);
-    }
-    return decode_utf16le(swapped).text;
-}
-
 /// How many more NULs stand at odd offsets than at even ones. Padding at the end doesn't count.
 std::ptrdiff_t odd_nul_excess(std::string_view bytes) noexcept {
     bytes = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
@@ -74,11 +66,11 @@ std::string decode_unknown_text(std::span<const std::byte> bytes) {
         return decode_utf16le(text.substr(2)).text;
     }
     if (text.starts_with("\xFE\xFF")) {
-        return decode_utf16be(text.substr(2));
+        return decode_utf16be(text.substr(2)).text;
     }
     // In UTF-16, every space and line break has a NUL as its high byte.
     if (const std::ptrdiff_t excess = odd_nul_excess(text); text.size() % 2 == 0 && (excess > 1 || excess < -1)) {
-        return excess > 0 ? decode_utf16le(text).text : decode_utf16be(text);
+        return (excess > 0 ? decode_utf16le(text) : decode_utf16be(text)).text;
     }
     if (is_utf8(text)) {
         return std::string{text};

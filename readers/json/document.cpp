@@ -1,4 +1,5 @@
 #include "readers/io/text_decoding.hpp"
+#include "readers/json/encoding.hpp"
 #include "readers/json/json.hpp"
 #include "readers/json/syntax.hpp"
 
@@ -32,17 +33,15 @@ struct Document::Storage {
 Document::Document(std::span<const std::byte> bytes, Report& report, const Limits& limits, const ParseOptions& options)
     : storage_(std::make_unique<Storage>()), report_(&report) {
     check_limit(bytes.size(), limits.max_file_bytes, "bytes of JSON", "max_file_bytes");
-    std::string_view text{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-    if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
-        text.remove_prefix(byte_order_mark.size());
-    }
+    std::string converted;
+    const std::string_view text = text_in_utf8(bytes, converted);
+    const bool is_padded = converted.empty() && options.bytes_after >= simdjson::SIMDJSON_PADDING;
 
     // simdjson counts the root as a level, but not an empty container. So at this depth it passes
     // nothing too deep, and leaves a document that is just within the limit to the slow path.
     const std::size_t depth = std::min<std::size_t>(limits.max_depth, text.size());
     simdjson::dom::document& parsed = storage_->parsed;
-    if (depth == 0 ||
-        parse(parsed, text, options.bytes_after >= simdjson::SIMDJSON_PADDING, depth) != simdjson::SUCCESS) {
+    if (depth == 0 || parse(parsed, text, is_padded, depth) != simdjson::SUCCESS) {
         std::string tidy = check_and_tidy(text, options.relaxed, limits.max_depth);
         if (!is_utf8(tidy)) {
             report.warn(Code::invalid_text, line_and_column(text, valid_utf8_length(text)),
