@@ -1,6 +1,14 @@
+add_subdirectory(draco)
+
 sinew_add_library(gltf
     SOURCES accessors.cpp animations.cpp asset.cpp buffers.cpp container.cpp curves.cpp elements.cpp geometry.cpp
         gltf.cpp materials.cpp mesh_layout.cpp mesh_plan.cpp meshes.cpp patch_joining.cpp scene.cpp skins.cpp
-        textures.cpp
+        draco_primitives.cpp meshopt.cpp textures.cpp
     PUBLIC sinew::core
-    PRIVATE sinew::io sinew::json)
+    PRIVATE sinew::io sinew::json meshoptimizer::meshoptimizer)
+
+# Without Draco, a file that requires it is refused.
+if(TARGET sinew::gltf AND TARGET sinew::draco)
+    target_link_libraries(sinew_gltf PRIVATE sinew::draco)
+    set_source_files_properties(draco_primitives.cpp PROPERTIES COMPILE_DEFINITIONS SINEW_HAS_DRACO)
+endif()

@@ -24,6 +24,14 @@ std::uint8_t parse_width(json::Value type) {
     type.fail(Code::malformed, concat("expected SCALAR, VEC2, VEC3, VEC4 or MAT4, but found ", quote(name)));
 }
 
+Elements parse_format(json::Value source) {
+    const auto [component, count, type, normalized] = source.pick("componentType", "count", "type", "normalized");
+    return {.count = count.as<std::uint32_t>(),
+            .component = parse_component(component),
+            .width = parse_width(type),
+            .normalized = normalized.get(false)};
+}
+
 void check_unsigned(const Elements& elements, json::Value place) {
     if (!is_unsigned(elements.component)) {
         place.fail(Code::malformed, "indices must be unsigned integers");
@@ -59,13 +67,8 @@ Elements locate_sparse(Elements elements, json::Value source, Buffers& buffers) 
 
 }  // namespace
 
-Accessor::Accessor(json::Value source, Buffers& buffers) : source_(source) {
-    const auto [view, component, count, type, offset, normalized, sparse] =
-        source.pick("bufferView", "componentType", "count", "type", "byteOffset", "normalized", "sparse");
-    base_ = {.count = count.as<std::uint32_t>(),
-             .component = parse_component(component),
-             .width = parse_width(type),
-             .normalized = normalized.get(false)};
+Accessor::Accessor(json::Value source, Buffers& buffers) : source_(source), base_(parse_format(source)) {
+    const auto [view, offset, sparse] = source.pick("bufferView", "byteOffset", "sparse");
     if (view) {
         locate(base_, buffers.view(view), offset, source);
     }
@@ -194,15 +197,29 @@ Accessors::Accessors(json::Value root, Buffers& buffers)
 
 const Accessor& Accessors::get(json::Value reference, const Shape& shape) {
     const std::uint32_t index = table_.require(reference);
-    std::optional<Accessor>& accessor = parsed_[index];
-    if (!accessor) {
-        accessor.emplace(table_[index], buffers_);
+    const Accessor*& accessor = parsed_[index];
+    if (accessor == nullptr) {
+        accessor = &owned_.emplace_back(table_[index], buffers_);
     }
     if (accessor->width() < shape.least || accessor->width() > shape.most) {
         reference.fail(Code::malformed, concat("accessor ", index, " is ", table_[index]["type"].as<std::string_view>(),
                                                ", but must be ", shape.name));
     }
     return *accessor;
+}
+
+Elements Accessors::format_of(json::Value reference) const { return parse_format(table_[table_.require(reference)]); }
+
+const Accessor& Accessors::add(json::Value source, Elements format, Bytes bytes) {
+    format.stride = static_cast<std::uint32_t>(format.width * size_of(format.component));
+    format.count = static_cast<std::uint32_t>(bytes.size() / format.stride);
+    format.data = buffers_.keep(std::move(bytes)).data();
+    return owned_.emplace_back(source, format);
+}
+
+void Accessors::replace(json::Value reference, const Elements& format, Bytes bytes) {
+    const std::uint32_t index = table_.require(reference);
+    parsed_[index] = &add(table_[index], format, std::move(bytes));
 }
 
 }  // namespace sinew::detail::gltf

@@ -5,6 +5,8 @@
 
 #include <sinew/core/morph.hpp>
 
+#include <deque>
+
 namespace sinew::detail::gltf {
 
 /// How many components an accessor may have for some use.
@@ -28,6 +30,7 @@ inline constexpr Shape mat4{16, 16, "MAT4"};
 class Accessor {
 public:
     Accessor(json::Value source, Buffers& buffers);
+    Accessor(json::Value source, const Elements& elements) noexcept : source_(source), base_(elements) {}
 
     [[nodiscard]] std::size_t size() const noexcept { return base_.count; }
     [[nodiscard]] std::size_t width() const noexcept { return base_.width; }
@@ -79,10 +82,22 @@ public:
     /// The accessor that `reference` names, which must be of that shape. It lasts as long as this.
     [[nodiscard]] const Accessor& get(json::Value reference, const Shape& shape);
 
+    /// The count and the components that the accessor states, with no data.
+    [[nodiscard]] Elements format_of(json::Value reference) const;
+
+    /// An accessor of tightly packed `bytes` that were decoded from `source`. They decide its count.
+    const Accessor& add(json::Value source, Elements format, Bytes bytes);
+
+    /// Makes such an accessor what `get` gives for `reference` from now on.
+    void replace(json::Value reference, const Elements& format, Bytes bytes);
+
+    [[nodiscard]] Buffers& buffers() const noexcept { return buffers_; }
+
 private:
     Table table_;
     Buffers& buffers_;
-    std::vector<std::optional<Accessor>> parsed_;
+    std::deque<Accessor> owned_;
+    std::vector<const Accessor*> parsed_;
 };
 
 }  // namespace sinew::detail::gltf

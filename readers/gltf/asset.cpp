@@ -1,5 +1,7 @@
 #include "readers/gltf/asset.hpp"
 
+#include "readers/gltf/draco_primitives.hpp"
+#include "readers/gltf/meshopt.hpp"
 #include "readers/gltf/textures.hpp"
 
 #include <algorithm>
@@ -15,7 +17,11 @@ constexpr std::array<std::string_view, 5> read_extensions{"KHR_materials_emissiv
 constexpr std::string_view lights_extension = "KHR_lights_punctual";
 
 bool is_read(std::string_view extension) {
-    return std::ranges::count(read_extensions, extension) + std::ranges::count(image_extensions, extension) > 0;
+    const auto is_in = [&](std::span<const std::string_view> names) {
+        return std::ranges::count(names, extension) > 0;
+    };
+    return is_in(read_extensions) || is_in(image_extensions) || is_in(meshopt_extensions) ||
+           (extension == draco_extension && has_draco());
 }
 
 void check_version(json::Value asset) {
@@ -39,6 +45,9 @@ void check_support(json::Value root) {
     check_version(asset);
     for (const json::Value extension : required.elements()) {
         if (const auto name = extension.as<std::string_view>(); !is_read(name) && name != lights_extension) {
+            if (name == draco_extension) {
+                refuse_draco(extension);
+            }
             extension.fail(Code::unsupported, concat("the file requires the extension ", quote(name),
                                                      ", which Sinew doesn't read; export it again without"));
         }

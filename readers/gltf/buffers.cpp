@@ -1,5 +1,6 @@
 #include "readers/gltf/buffers.hpp"
 
+#include "readers/gltf/meshopt.hpp"
 #include "readers/io/data_url.hpp"
 
 namespace sinew::detail::gltf {
@@ -9,6 +10,7 @@ Buffers::Buffers(json::Value root, const Container& container, const ReadOptions
       views_(root, "bufferViews"),
       binary_chunk_(container.binary),
       options_(options),
+      budget_(budget),
       loaded_(buffers_.size()),
       located_(views_.size()) {
     // Many buffers may name one large file.
@@ -22,14 +24,32 @@ Buffers::Buffers(json::Value root, const Container& container, const ReadOptions
 View Buffers::view(json::Value reference) {
     const std::uint32_t index = views_.require(reference);
     if (!located_[index]) {
-        located_[index] = locate(views_[index]);
+        const json::Value stride = views_[index]["byteStride"];
+        located_[index] = View{contents_of(views_[index]), stride ? stride.as<std::uint16_t>() : 0U};
     }
     return *located_[index];
 }
 
-View Buffers::locate(json::Value source) {
-    const auto [buffer, byte_offset, byte_length, stride] =
-        source.pick("buffer", "byteOffset", "byteLength", "byteStride");
+/// A compressed view's own range is in a fallback buffer, which seldom has any data.
+std::span<const std::byte> Buffers::contents_of(json::Value view) {
+    if (const json::Value compression = find_meshopt(view)) {
+        if (std::optional<Bytes> decoded = decode_meshopt(compression, slice(compression), budget_)) {
+            return keep(*std::move(decoded));
+        }
+        if (!has_data(buffers_.require(view["buffer"]))) {
+            compression.fail(Code::unsupported,
+                             "the stream is of the newer kind that this build can't decode; pack the file again with "
+                             "EXT_meshopt_compression (gltfpack -cc)");
+        }
+    }
+    return slice(view);
+}
+
+bool Buffers::has_data(std::uint32_t index) const { return buffers_[index]["uri"] || (index == 0 && binary_chunk_); }
+
+/// The range that a view, or its compressed form, takes of a buffer.
+std::span<const std::byte> Buffers::slice(json::Value source) {
+    const auto [buffer, byte_offset, byte_length] = source.pick("buffer", "byteOffset", "byteLength");
     const std::uint32_t index = buffers_.require(buffer);
     if (!loaded_[index]) {
         loaded_[index] = load(index);
@@ -41,7 +61,7 @@ View Buffers::locate(json::Value source) {
         source.fail(Code::truncated, concat(length, " bytes at offset ", offset, " lie beyond the ", bytes.size(),
                                             " bytes of buffer ", index));
     }
-    return {bytes.subspan(offset, length), stride ? stride.as<std::uint16_t>() : 0U};
+    return bytes.subspan(offset, length);
 }
 
 std::span<const std::byte> Buffers::load(std::uint32_t index) {
@@ -55,7 +75,7 @@ std::span<const std::byte> Buffers::load(std::uint32_t index) {
             contents.shrink_to_fit();
         }
         bytes = contents;
-    } else if (index == 0 && binary_chunk_) {
+    } else if (has_data(index)) {
         bytes = binary_chunk_->first(std::min(length, binary_chunk_->size()));
     } else {
         buffers_[index].fail(Code::malformed, "the buffer has no uri, and is not the BIN chunk of a GLB");

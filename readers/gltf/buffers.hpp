@@ -18,11 +18,19 @@ class Buffers {
 public:
     Buffers(json::Value root, const Container& container, const ReadOptions& options, Budget& budget);
 
-    /// The view that `reference` names, checked to lie within its buffer. It lasts as long as this.
+    /// The view that `reference` names, checked to lie within its buffer, and decoded if it is
+    /// compressed. It lasts as long as this.
     [[nodiscard]] View view(json::Value reference);
 
+    /// Makes the bytes last as long as this.
+    std::span<const std::byte> keep(Bytes bytes) { return owned_.emplace_back(std::move(bytes)); }
+
+    [[nodiscard]] Budget& budget() const noexcept { return budget_; }
+
 private:
-    [[nodiscard]] View locate(json::Value source);
+    [[nodiscard]] std::span<const std::byte> contents_of(json::Value view);
+    [[nodiscard]] std::span<const std::byte> slice(json::Value source);
+    [[nodiscard]] bool has_data(std::uint32_t index) const;
     [[nodiscard]] std::span<const std::byte> load(std::uint32_t index);
     [[nodiscard]] Bytes read_uri(json::Value uri) const;
 
@@ -30,6 +38,7 @@ private:
     Table views_;
     std::optional<std::span<const std::byte>> binary_chunk_;
     const ReadOptions& options_;
+    Budget& budget_;
     std::vector<std::optional<std::span<const std::byte>>> loaded_;
     std::vector<std::optional<View>> located_;
     std::vector<Bytes> owned_;

@@ -1,5 +1,7 @@
 #include "readers/gltf/mesh_layout.hpp"
 
+#include "readers/gltf/draco_primitives.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -119,8 +121,8 @@ public:
 
 private:
     void add_primitive(json::Value source) {
-        const auto [attributes, indices, material, mode, targets, extras] =
-            source.pick("attributes", "indices", "material", "mode", "targets", "extras");
+        const auto [attributes, material, mode, targets, extras] =
+            source.pick("attributes", "material", "mode", "targets", "extras");
         layout_.target_names.resize(std::max(layout_.target_names.size(), targets.size()));
         read_target_names(extras, layout_.target_names);
         const std::optional<Topology> topology = read_topology(mode);
@@ -132,23 +134,33 @@ private:
             return;
         }
 
+        Primitive primitive = read_faces(source, *topology);
         const std::size_t vertex_count = accessors_.get(positions, shapes::vec3).size();
         VertexSet set{.attributes = read_attributes(attributes, vertex_count, false, accessors_), .source = source};
         for (const json::Value target : targets.elements()) {
             set.targets.push_back(read_attributes(target, vertex_count, true, accessors_));
         }
-        Primitive primitive{.topology = *topology, .source = source};
-        primitive.indices = indices ? &accessors_.get(indices, shapes::scalar) : nullptr;
         if (const std::optional<std::uint32_t> index = materials_.find(material)) {
             primitive.material = MaterialIndex{*index};
         }
-        const std::uint64_t listed = indices ? primitive.indices->size() : vertex_count;
+        const std::uint64_t listed = primitive.indices != nullptr ? primitive.indices->size() : vertex_count;
         const std::uint64_t corners =
-            *topology == Topology::triangles ? listed : 3 * (std::max(listed, std::uint64_t{2}) - 2);
+            primitive.topology == Topology::triangles ? listed : 3 * (std::max(listed, std::uint64_t{2}) - 2);
         layout_.cost.indices += corners;
         layout_.cost.bytes += (listed + corners) * sizeof(VertexIndex);
         primitive.vertex_set = share_or_add(std::move(set), corners);
         layout_.primitives.push_back(primitive);
+    }
+
+    /// This comes before the attributes are read, as a Draco stream holds them too.
+    Primitive read_faces(json::Value source, Topology topology) {
+        const auto [attributes, indices, extensions] = source.pick("attributes", "indices", "extensions");
+        const json::Value draco = extensions[draco_extension];
+        if (const Accessor* triangles = draco ? decode_draco(draco, attributes, accessors_) : nullptr) {
+            return {.indices = triangles, .source = source};
+        }
+        const Accessor* listed = indices ? &accessors_.get(indices, shapes::scalar) : nullptr;
+        return {.indices = listed, .topology = topology, .source = source};
     }
 
     /// Exporters often give each primitive of a mesh the same accessors, and only other indices.

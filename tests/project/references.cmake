@@ -15,7 +15,6 @@ set(unread_cases
     "*-pmd-*"                                    # PMD
     "gene-vpd"                                   # VPD
     "vrm*"                                       # VRM and VRMA
-    "*-draco" "*-meshopt-*"                      # Compressed glTF meshes
     "gecko-*" "made-gecko-easings"               # GeckoLib
     "robot-rest" "made-bedrock-*"                # Bedrock
     "java-*" "made-java-faces"                   # Java block and item models
