@@ -13,6 +13,7 @@ sinew_add_library(runtime
         instance.cpp
         keyframe_sampling.cpp
         matrices.cpp
+        mismatch.cpp
         morphing.cpp
         player.cpp
         pose.cpp

@@ -197,7 +197,9 @@ TEST_F(Program, PosePrintsTimesInTheOrderGiven) {
     const glm::quat rotation{number("/frames/0/bones/1/rotation/3"), vector("/frames/0/bones/1/rotation")};
     EXPECT_TRUE(near(rotation, glm::quat(std::sqrt(0.5F), 0, 0, std::sqrt(0.5F)), 1e-4F));
     EXPECT_THROW(json("/frames/0/mesh"), simdjson::simdjson_error);
-    EXPECT_SAYS(err, "the model has no \"tail\" [unmatched_channel]");
+    EXPECT_SAYS(
+        err,
+        "lift.vmd: clip \"lift\": half of its bones match (1 of 2); the model has no \"tail\" [unmatched_channel]");
 }
 
 TEST_F(Program, PoseWithoutAClipIsTheRest) {

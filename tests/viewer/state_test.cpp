@@ -89,6 +89,7 @@ TEST_F(Viewer, TellsDroppedModelsFromMotionsInEitherOrder) {
         state.update(0.5);
         EXPECT_TRUE(shows_time(0.5F));
         EXPECT_EQ(state.binding()->unmatched(), std::vector<std::string>{"tail"});
+        EXPECT_EQ(state.warnings().back().code, Code::unmatched_channel);
     }
 }
 
@@ -108,7 +109,7 @@ TEST_F(Viewer, TakesAFolderOfAModelOrOfMotions) {
     drop({folder.path("twins")});
     ASSERT_TRUE(state.error());
     EXPECT_PRED_FORMAT2(testing::IsSubstring, "right.pmx", state.error()->cause);
-    ASSERT_TRUE(state.open_model(folder.path("twins"), "right.pmx"));
+    ASSERT_TRUE(state.open_model(folder.path("twins"), {.name = "right.pmx"}));
     EXPECT_EQ(state.title(), "right");
 }
 
@@ -145,7 +146,7 @@ TEST_F(Viewer, ANewModelKeepsTheMotionsButNotTheOldOnesClipsOrMorphs) {
 
     drop({lift, arm});
     EXPECT_TRUE(state.is_playing());
-    EXPECT_EQ(state.warnings().size(), 1U);
+    EXPECT_EQ(state.warnings().size(), 2U);  // The missing texture, and the bone that the motion names in vain.
     state.seek(0.5);
     state.choose_clip(nullptr);
     EXPECT_TRUE(shows_time(0));

@@ -13,7 +13,7 @@ namespace {
 using detail::concat;
 
 constexpr Option strict_option{"--strict", "", "Fail on the first warning."};
-constexpr std::array options{model_option, repair_option, json_option, strict_option};
+constexpr std::array options{model_option, geometry_option, texture_option, repair_option, json_option, strict_option};
 
 /// Each has its key in the JSON. With spaces for underscores, that is also its label.
 template <class Value>
@@ -138,7 +138,7 @@ void run(const Arguments& arguments) {
 const Command info_command{
     .name = "info",
     .summary = "Show what a model holds, and what is wrong with it.",
-    .usage = "MODEL [--model NAME] [--repair] [--json] [--strict]",
+    .usage = "MODEL [--model NAME] [--geometry NAME] [--texture FILE] [--repair] [--json] [--strict]",
     .options = options,
     .examples =
         "  sinew info hero.pmx\n"

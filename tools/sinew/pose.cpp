@@ -10,8 +10,9 @@ namespace {
 using detail::concat;
 
 constexpr Option mesh_option{"--mesh", "", "Print the skinned mesh too."};
-constexpr std::array options{model_option, repair_option,  motion_option, clip_option, clip_index_option,
-                             time_option,  physics_option, mesh_option,   json_option};
+constexpr std::array options{model_option,   geometry_option, texture_option,    repair_option,
+                             motion_option,  clip_option,     clip_index_option, time_option,
+                             physics_option, mesh_option,     json_option};
 
 struct BonePlace {
     std::string_view name;
@@ -138,8 +139,7 @@ const Command pose_command{
     .name = "pose",
     .summary = "Print a model's bones, in model space, at given times of a clip or at rest.",
     .usage =
-        "MODEL [--model NAME] [--repair] [--motion FILE] [--clip NAME | --clip-index N] --time T[,T...] [--physics] "
-        "[--mesh] [--json]",
+        "MODEL [--motion FILE] [--clip NAME | --clip-index N] --time T[,T...] [--physics] [--mesh] [--json] [OPTIONS]",
     .options = options,
     .examples =
         "  sinew pose hero.bbmodel --time 0\n"

@@ -1,7 +1,12 @@
 #include "tools/sinew/selection.hpp"
 
+#include "readers/io/files.hpp"
+#include "readers/io/native_path.hpp"
+
 #include <sinew/core/repair.hpp>
+#include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>
+#include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 
 #include <algorithm>
@@ -25,27 +30,35 @@ constexpr double longest_simulation = 86'400.0;
     throw detail::Failure{{.code = Code::invalid_argument, .file = std::string{file}, .cause = cause}};
 }
 
-void warn_of_unmatched(const Binding& binding, std::string_view file) {
-    constexpr std::size_t most_names = 20;
-    const std::vector<std::string>& names = binding.unmatched();
-    if (names.empty()) {
-        return;
+/// A model's folder, and one file that the user has named, which may lie anywhere.
+class FolderAndFile final : public FileSource {
+public:
+    FolderAndFile(std::string_view folder, std::string_view file) : folder_(folder), file_(file) {}
+
+    [[nodiscard]] Result<Bytes> read(std::string_view path, std::uint64_t max_bytes) const override {
+        if (path != file_) {
+            return folder_.read(path, max_bytes);
+        }
+        return detail::guarded(detail::Report{path},
+                               [&](detail::Report&) { return detail::read_file(path, max_bytes); });
     }
-    std::string cause = concat(binding.matched_channels(), " of its ", binding.clip().channels().size(),
-                               " channels play; the model has no ");
-    for (std::size_t index = 0; index < std::min(names.size(), most_names); ++index) {
-        cause += concat(index == 0 ? "" : ", ", quote(names[index]));
+
+    [[nodiscard]] bool contains(std::string_view path) const override {
+        return path == file_ || folder_.contains(path);
     }
-    if (names.size() > most_names) {
-        cause += concat(" and ", names.size() - most_names, " more");
-    }
-    print_warning({Code::unmatched_channel, std::string{file}, concat("clip ", quote(binding.clip().name())), cause});
-}
+
+private:
+    FolderSource folder_;
+    std::string_view file_;
+};
 
 }  // namespace
 
 OpenOptions open_options(const Arguments& arguments) {
-    return {.name = arguments.text(model_option).value_or(""), .repair = arguments.has(repair_option)};
+    return {.name = arguments.text(model_option).value_or(""),
+            .geometry = arguments.text(geometry_option).value_or(""),
+            .texture = arguments.text(texture_option).value_or(""),
+            .repair = arguments.has(repair_option)};
 }
 
 Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options) {
@@ -54,7 +67,14 @@ Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options
                                        .fetch_files = options.with_textures,
                                        .missing_textures = MissingTextures::warn,
                                        .on_missing_texture = options.on_missing_texture};
-        const ModelPtr model = report.take(load_model(address, {.strict = options.strict}, pack_options));
+        ReadOptions read_options{.strict = options.strict,
+                                 .model_name = std::string{options.geometry},
+                                 .texture_path = std::string{options.texture}};
+        std::optional<FolderAndFile> files;
+        if (std::error_code error; std::filesystem::is_regular_file(detail::native_path(options.texture), error)) {
+            read_options.files = &files.emplace(detail::parent_folder(address), options.texture);
+        }
+        const ModelPtr model = report.take(load_model(address, read_options, pack_options));
         return options.repair ? report.take(repair_mesh(*model)) : model;
     });
 }
@@ -79,8 +99,9 @@ Instance Selection::load(bool with_textures) const {
     const ModelPtr model = take(open_model(model_, options));
     const ClipPtr clip = choose_clip(*model);
     Instance instance{model, {.physics = has_physics_ ? bullet_physics() : nullptr, .springs = has_physics_}};
-    if (clip) {
-        warn_of_unmatched(instance.play(clip), motion_.value_or(model_));
+    if (std::optional<Diagnostic> mismatch = clip ? describe_mismatch(instance.play(clip)) : std::nullopt) {
+        mismatch->file = motion_.value_or(model_);
+        print_warning(*mismatch);
     }
     instance.evaluate();
     return instance;

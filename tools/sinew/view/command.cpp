@@ -7,8 +7,8 @@ namespace sinew::cli {
 namespace {
 
 constexpr Option font_option{"--font", "FILE", "Write with this TrueType or OpenType font."};
-constexpr std::array options{model_option,   motion_option, clip_option, clip_index_option,
-                             physics_option, repair_option, font_option};
+constexpr std::array options{model_option,      geometry_option, texture_option, motion_option, clip_option,
+                             clip_index_option, physics_option,  repair_option,  font_option};
 
 /// Opens what the command line names. Unlike a dropped file, a bad one ends the command.
 view::State first_state(const Arguments& arguments) {
@@ -17,12 +17,13 @@ view::State first_state(const Arguments& arguments) {
     const bool names_clip = arguments.has(clip_option) || arguments.has(clip_index_option);
     view::State state{opening.repair};
     state.set_physics(arguments.has(physics_option));
-    if (!arguments.has_operands() && !motion && !names_clip && opening.name.empty()) {
+    const bool describes_model = !opening.name.empty() || !opening.geometry.empty() || !opening.texture.empty();
+    if (!arguments.has_operands() && !motion && !names_clip && !describes_model) {
         return state;
     }
     const Selection selection{arguments};
     const std::string_view model = arguments.only_operand("MODEL");
-    if (!state.open_model(model, opening.name) || (motion && !state.open_motion(*motion))) {
+    if (!state.open_model(model, opening) || (motion && !state.open_motion(*motion))) {
         throw detail::Failure{*state.error()};
     }
     if (names_clip) {
@@ -50,8 +51,7 @@ void run(const Arguments& arguments) {
 const Command view_command{
     .name = "view",
     .summary = "Show a model in a window, with its clips, morphs, physics, warnings and terms.",
-    .usage =
-        "[MODEL] [--model NAME] [--motion FILE] [--clip NAME | --clip-index N] [--physics] [--repair] [--font FILE]",
+    .usage = "[MODEL] [--motion FILE] [--clip NAME | --clip-index N] [--physics] [OPTIONS]",
     .options = options,
     .examples =
         "  sinew view\n"

@@ -96,22 +96,13 @@ void morphs_tab(State& state, Controls& controls) {
     ImGui::EndChild();
 }
 
-bool has_unmatched(const State& state) { return state.binding() && !state.binding()->unmatched().empty(); }
-
 void warnings_tab(const State& state) {
     for (const Diagnostic& warning : state.warnings()) {
         line(to_string(warning.code), warning_color);
         paragraph(warning.message());
         ImGui::Separator();
     }
-    if (has_unmatched(state)) {
-        line(to_string(Code::unmatched_channel), warning_color);
-        paragraph(concat(state.binding()->matched_channels(), " of the clip's ", state.clip()->channels().size(),
-                         " channels play. The model has none of these:"));
-        for (const std::string& name : state.binding()->unmatched()) {
-            line(name, faint_color);
-        }
-    } else if (state.warnings().empty()) {
+    if (state.warnings().empty()) {
         line("There are no warnings.", faint_color);
     }
 }
@@ -152,7 +143,7 @@ void side_panel(State& state, Controls& controls, const Area& area) {
     switches(state, controls.overlays);
     ImGui::Dummy({0.0F, ems(0.2F)});
     if (ImGui::BeginTabBar("tabs")) {
-        const std::size_t count = state.warnings().size() + (has_unmatched(state) ? 1 : 0);
+        const std::size_t count = state.warnings().size();
         const std::string warnings = concat("Warnings", count > 0 ? concat(" (", count, ')') : "", "###warnings");
         tab("Clips", [&] { clips_tab(state); });
         tab("Morphs", [&] { morphs_tab(state, controls); });

@@ -2,6 +2,7 @@
 
 #include "readers/io/files.hpp"
 
+#include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 
 #include <algorithm>
@@ -21,12 +22,14 @@ bool holds_only_clips(const Model& model) noexcept { return model.mesh().indices
 
 }  // namespace
 
-Result<ModelPtr> State::load(std::string_view address, std::string_view name_in_pack) const {
-    return cli::open_model(address, {.name = name_in_pack, .repair = repair_, .with_textures = true});
+Result<ModelPtr> State::load(std::string_view address, OpenOptions options) const {
+    options.repair = repair_;
+    options.with_textures = true;
+    return cli::open_model(address, options);
 }
 
-bool State::open_model(std::string_view address, std::string_view name_in_pack) {
-    const Result<ModelPtr> model = load(address, name_in_pack);
+bool State::open_model(std::string_view address, const OpenOptions& options) {
+    const Result<ModelPtr> model = load(address, options);
     error_ = model ? std::nullopt : std::optional{model.error()};
     if (model) {
         show_model(address, model);
@@ -65,7 +68,7 @@ void State::show_model(std::string_view address, const Result<ModelPtr>& model) 
     title_ = model_->metadata().name.empty() ? detail::file_stem(address) : model_->metadata().name;
     model_warnings_ = model.warnings();
     held_.emplace(*model_);
-    gather_lists();
+    gather_clips();
     if (std::find(clips_.begin(), clips_.end(), clip_) == clips_.end()) {
         clip_ = nullptr;
     }
@@ -76,7 +79,7 @@ void State::show_model(std::string_view address, const Result<ModelPtr>& model) 
 void State::add_motion(Motion motion) {
     std::erase_if(motions_, [&](const Motion& old) { return old.address == motion.address; });
     motions_.push_back(std::move(motion));
-    gather_lists();
+    gather_clips();
     choose_clip(motions_.back().clips.front());
 }
 
@@ -84,16 +87,25 @@ void State::add_drawing_warnings(std::span<const Diagnostic> warnings) {
     if (!warnings.empty()) {
         std::copy_if(warnings.begin(), warnings.end(), std::back_inserter(model_warnings_),
                      [](const Diagnostic& warning) { return warning.code != Code::missing_texture; });
-        gather_lists();
+        gather_warnings();
     }
 }
 
-void State::gather_lists() {
+void State::gather_clips() {
     clips_ = model_ ? model_->clips() : std::vector<ClipPtr>{};
-    warnings_ = model_warnings_;
     for (const Motion& motion : motions_) {
         append(clips_, motion.clips);
+    }
+}
+
+void State::gather_warnings() {
+    warnings_ = model_warnings_;
+    for (const Motion& motion : motions_) {
         append(warnings_, motion.warnings);
+    }
+    constexpr std::size_t all_names = SIZE_MAX;
+    if (std::optional<Diagnostic> mismatch = binding_ ? describe_mismatch(*binding_, all_names) : std::nullopt) {
+        warnings_.push_back(*std::move(mismatch));
     }
 }
 
@@ -110,6 +122,7 @@ void State::restart(double seconds) {
         play_from(seconds);
         apply_held_morphs();
     }
+    gather_warnings();
 }
 
 void State::play_from(double seconds) {

@@ -26,7 +26,7 @@ public:
     // If one of these fails, it sets `error` and changes nothing else.
 
     /// Replaces the model. Motions stay, and the one that was chosen starts again on the new model.
-    bool open_model(std::string_view address, std::string_view name_in_pack = {});
+    bool open_model(std::string_view address, const OpenOptions& options = {});
     /// Adds the file's clips, in place of any that it gave before, and chooses the first.
     bool open_motion(std::string_view address);
     /// Opens each as a model or as a motion, by what it holds. `error` is that of the last to fail.
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const std::optional<Diagnostic>& error() const noexcept { return error_; }
     void set_error(std::optional<Diagnostic> error) noexcept { error_ = std::move(error); }
 
-    /// Those of the model and of the motions.
+    /// Those of the model and of the motions, and last what the clip names in vain.
     [[nodiscard]] const std::vector<Diagnostic>& warnings() const noexcept { return warnings_; }
     /// Leaves out missing textures, which opening the model has named already.
     void add_drawing_warnings(std::span<const Diagnostic> warnings);
@@ -95,10 +95,11 @@ private:
         std::vector<Diagnostic> warnings{};
     };
 
-    [[nodiscard]] Result<ModelPtr> load(std::string_view address, std::string_view name_in_pack) const;
+    [[nodiscard]] Result<ModelPtr> load(std::string_view address, OpenOptions options) const;
     void show_model(std::string_view address, const Result<ModelPtr>& model);
     void add_motion(Motion motion);
-    void gather_lists();
+    void gather_clips();
+    void gather_warnings();
     /// Makes the instance anew, at this time of the clip.
     void restart(double seconds);
     void play_from(double seconds);

@@ -41,11 +41,6 @@ void require_text(Fonts& fonts, const State& state) {
     if (state.error()) {
         fonts.require(state.error()->message());
     }
-    if (state.binding()) {
-        for (const std::string& name : state.binding()->unmatched()) {
-            fonts.require(name);
-        }
-    }
 }
 
 class Viewer {
