@@ -1,8 +1,9 @@
 sinew_add_library(readers
     SOURCES
-        address.cpp character.cpp file_kinds.cpp formats.cpp load.cpp load_session.cpp origin.cpp
-        pack_contents.cpp pack_files.cpp textures.cpp
-    PUBLIC sinew::core sinew::io sinew::mmd sinew::gltf sinew::blockbench)
+        address.cpp character.cpp file_kinds.cpp formats.cpp host_readers.cpp load.cpp load_session.cpp
+        neighbours.cpp origin.cpp pack_choice.cpp pack_contents.cpp pack_files.cpp textures.cpp
+    PUBLIC sinew::core sinew::io sinew::mmd sinew::gltf sinew::blockbench
+    PRIVATE sinew::json)
 
 # Without libcurl, a URL needs the host's own transport.
 if(TARGET sinew::readers AND TARGET sinew::http)

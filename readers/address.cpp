@@ -1,6 +1,7 @@
 #include "readers/address.hpp"
 
 #include "readers/file_kinds.hpp"
+#include "readers/host_readers.hpp"
 #include "readers/io/data_url.hpp"
 #include "readers/io/files.hpp"
 #include "readers/io/native_path.hpp"
@@ -52,12 +53,12 @@ std::string terms_beside(const std::string& folder) {
                                                                        : std::string{};
 }
 
-/// Makes a pack of a zip, and completes the origin of any other file.
+/// Makes a pack of a zip that is no format of the host's, and completes the origin of any other file.
 // The parts come apart, as g++ 12 destroys a nested aggregate twice if a later initialiser throws.
 Opened identify(Origin file, Bytes bytes, std::unique_ptr<const FileSource> source, LoadSession& session) {
-    if (is_zip(bytes)) {
+    if (is_zip(bytes) && find_host_reader(bytes, session.options()) == nullptr) {
         session.discount_archive();
-        return {.pack = list_zip(file.name, std::move(bytes), session.options().limits)};
+        return {.pack = list_zip(file.name, std::move(bytes), session.options())};
     }
     file.bytes = bytes;
     file.files = session.options().files != nullptr ? session.options().files : source.get();
@@ -83,7 +84,7 @@ Opened open_path(std::string_view path, LoadSession& session) {
     const std::string name = name_for_messages(path, session);
     std::error_code error;
     if (path.find('\0') == std::string_view::npos && fs::is_directory(native_path(path), error)) {
-        return {.pack = list_pack(name, std::make_shared<const FolderSource>(path))};
+        return {.pack = list_pack(name, std::make_shared<const FolderSource>(path), session.options())};
     }
     const std::string folder = parent_folder(path);
     const bool needs_terms = session.pack_options().fetch_files.value_or(false) && session.options().files == nullptr;

@@ -26,7 +26,10 @@ public:
         : name_(printable_address(name)),
           loader_(std::move(loader)),
           options_(std::move(options)),
-          shown_{.model = std::move(capsule)} {}
+          readers_(options_.read.readers.begin(), options_.read.readers.end()),
+          shown_{.model = std::move(capsule)} {
+        options_.read.readers = readers_;
+    }
 
     static Character start(std::string_view name, Loader loader, const Executor& executor, CharacterOptions options);
 
@@ -134,6 +137,7 @@ private:
     std::string name_;
     Loader loader_;
     CharacterOptions options_;
+    std::vector<const FormatReader*> readers_;  // The host's list may be gone before the job runs.
     std::stop_source stop_;
 
     // Held through each callback, and taken before the other. A callback may destroy its character.

@@ -54,9 +54,13 @@ bool is_junk(std::string_view path) {
            has_extension(path, {".bak", ".old", ".orig", ".tmp", ".db", ".ini"});
 }
 
-bool is_known_data(std::string_view path) {
+bool is_media(std::string_view path) {
     return has_extension(path, {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds", ".gif", ".sph", ".spa", ".psd",
-                                ".webp", ".ktx2", ".bin", ".wav", ".mp3", ".mp4", ".zip", ".blend"});
+                                ".webp", ".ktx2", ".wav", ".mp3", ".mp4", ".ogg"});
+}
+
+bool is_known_data(std::string_view path) {
+    return is_media(path) || has_extension(path, {".bin", ".zip", ".blend", ".fbx"});
 }
 
 bool is_readme(std::string_view path) {

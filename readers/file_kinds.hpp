@@ -13,7 +13,10 @@ namespace sinew::detail {
 /// Hidden files and backups.
 [[nodiscard]] bool is_junk(std::string_view path);
 
-/// Images, sounds and the like, by their extension.
+/// Images, sounds and films, by their extension.
+[[nodiscard]] bool is_media(std::string_view path);
+
+/// Media, and the other large files that lie beside a model, by their extension.
 [[nodiscard]] bool is_known_data(std::string_view path);
 
 /// Whether the file's name says that it is for people to read.

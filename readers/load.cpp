@@ -2,6 +2,7 @@
 
 #include "readers/address.hpp"
 #include "readers/file_kinds.hpp"
+#include "readers/pack_choice.hpp"
 #include "readers/pack_files.hpp"
 
 #include <sinew/readers/character.hpp>
@@ -49,11 +50,11 @@ Value from_entry(Step<Value> step, const PackContents& pack, const std::string& 
 }
 
 ModelPtr model_in(const PackContents& pack, std::string_view entry, LoadSession& session, Report& report) {
-    return from_entry(detail::model_at, pack, detail::choose_model(pack, entry), session, report);
+    return from_entry(detail::model_at, pack, detail::choose_model(pack, entry, session.options()), session, report);
 }
 
 std::vector<ClipPtr> clips_in(const PackContents& pack, std::string_view entry, LoadSession& session, Report& report) {
-    const std::vector<std::string> paths = detail::choose_motions(pack, entry);
+    const std::vector<std::string> paths = detail::choose_motions(pack, entry, session.options());
     session.expect(paths.size());
     std::vector<ClipPtr> clips;
     for (const std::string& path : paths) {
@@ -127,7 +128,7 @@ Result<Pack> Pack::open(std::string_view address, const ReadOptions& options, co
 
 Result<Pack> Pack::from_zip(Bytes archive, const ReadOptions& options) {
     return detail::guarded(Report{options.file_name}, [&](Report&) {
-        return Pack{detail::list_zip(options.file_name, std::move(archive), options.limits)};
+        return Pack{detail::list_zip(options.file_name, std::move(archive), options)};
     });
 }
 
@@ -136,7 +137,7 @@ Result<Pack> Pack::from_source(std::shared_ptr<const FileSource> files, const Re
         if (!files) {
             detail::fail(Code::invalid_argument, {}, "the file source is null");
         }
-        return Pack{detail::list_pack(options.file_name, std::move(files))};
+        return Pack{detail::list_pack(options.file_name, std::move(files), options)};
     });
 }
 

@@ -2,8 +2,6 @@
 
 #include "readers/file_kinds.hpp"
 #include "readers/formats.hpp"
-#include "readers/io/files.hpp"
-#include "readers/io/model_path.hpp"
 #include "readers/pack_files.hpp"
 
 #include <sinew/readers/io/zip_source.hpp>
@@ -15,128 +13,106 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-/// The most that a listing reads of the files whose extension says nothing: of each, and in all.
-constexpr std::uint64_t most_bytes_of_a_stranger = 16U << 20U;
-constexpr std::uint64_t most_bytes_of_strangers = 64U << 20U;
+/// How hard a listing looks into files, and the most that it reads for that.
+struct Scrutiny {
+    bool trusts_extensions = true;
+    std::uint64_t bytes_of_each = 0;
+    std::uint64_t bytes_in_all = 0;
+};
+constexpr Scrutiny quick{.trusts_extensions = true, .bytes_of_each = 16U << 20U, .bytes_in_all = 64U << 20U};
+constexpr Scrutiny thorough{.trusts_extensions = false, .bytes_of_each = 256U << 20U, .bytes_in_all = 512U << 20U};
 
 /// The models of a zip that have a say in its encoding.
 constexpr std::size_t most_voting_models = 4;
+
+/// Returns `work(options, files)` for a look at one file of the pack, which counts towards no load.
+template <class Work>
+auto try_out(const PackContents& pack, const std::string& path, const ReadOptions& given, const Work& work) {
+    ReadOptions options{.file_name = path, .limits = given.limits, .readers = given.readers};
+    const PackOptions pack_options;
+    LoadSession session{options, pack_options};
+    const PackFiles files{*pack.files, pack.name, folder_of(path), session};
+    options.files = &files;
+    return work(options, files);
+}
 
 struct Resolved {
     std::size_t found = 0;
     std::size_t missing = 0;
 };
 
-Resolved count_resolved(const PackContents& pack, const Limits& limits) {
+void count_resolved(std::string_view name, const ReadOptions& options, const PackFiles& files, Resolved& count) {
+    const Result<ModelPtr> model = guarded(
+        Report{}, [&](Report& report) { return parse_model(*report.take(files.fetch(name)), options, report); });
+    if (!model) {
+        ++count.missing;  // Perhaps for want of a buffer. Loading it will tell why.
+        return;
+    }
+    ++count.found;
+    for (const Texture& texture : (*model)->textures()) {
+        ++(texture.bytes || files.contains(texture.path) ? count.found : count.missing);
+    }
+}
+
+Resolved count_resolved(const PackContents& pack, const ReadOptions& given) {
     Resolved count;
-    for (std::size_t index = 0; index < std::min(pack.models.size(), most_voting_models); ++index) {
-        const std::string& path = pack.models[index];
-        ReadOptions options{.limits = limits};
-        const PackOptions pack_options;
-        LoadSession session{options, pack_options};
-        const PackFiles files{*pack.files, pack.name, folder_of(path), session};
-        options.files = &files;
-        const Result<ModelPtr> model = guarded(Report{}, [&](Report& report) {
-            return parse_model(*report.take(files.fetch(name_of(path))), options, report);
+    for (const std::string& path : std::span{pack.models}.first(std::min(pack.models.size(), most_voting_models))) {
+        try_out(pack, path, given, [&](const ReadOptions& options, const PackFiles& files) {
+            count_resolved(name_of(path), options, files, count);
         });
-        if (!model) {
-            ++count.missing;  // Perhaps for want of a buffer. Loading it will tell why.
-            continue;
-        }
-        ++count.found;
-        for (const Texture& texture : (*model)->textures()) {
-            ++(texture.bytes || files.contains(texture.path) ? count.found : count.missing);
-        }
     }
     return count;
 }
 
-std::string listed(const Paths& paths) {
-    constexpr std::size_t most = 50;
-    std::string text;
-    for (std::size_t index = 0; index < std::min(paths.size(), most); ++index) {
-        text += concat(index == 0 ? "\"" : ", \"", paths[index], '"');
-    }
-    return paths.size() > most ? concat(text, " and ", paths.size() - most, " more") : text;
-}
-
-/// The paths that `entry` is; or else spells; or else gives the name of; or else the stem of.
-Paths named_by(const Paths& paths, std::string_view entry) {
-    if (std::find(paths.begin(), paths.end(), entry) != paths.end()) {
-        return {std::string{entry}};
-    }
-    using Part = std::string (*)(std::string_view);
-    constexpr Part loose_file_name = [](std::string_view path) { return loose_name(name_of(path)); };
-    constexpr Part loose_stem = [](std::string_view path) { return loose_name(file_stem(path)); };
-    const std::string wanted = spelling_free(entry);
-    Paths found;
-    for (const Part part : {Part{spelling_free}, loose_file_name, loose_stem}) {
-        if (found.empty()) {
-            std::copy_if(paths.begin(), paths.end(), std::back_inserter(found),
-                         [&](const std::string& path) { return part(path) == wanted; });
-        }
-    }
-    return found;
-}
-
-std::string choose_one(const PackContents& pack, const Paths& paths, std::string_view entry, std::string_view kind) {
-    const Paths found = entry.empty() ? paths : named_by(paths, entry);
-    if (found.size() == 1) {
-        return found.front();
-    }
-    if (found.size() > 1) {
-        fail(Code::invalid_argument, {},
-             concat("the pack has ", found.size(), ' ', kind, "s; name one of ", listed(found)));
-    }
-    if (!entry.empty() && pack.files->contains(entry)) {
-        std::string path{entry};
-        std::replace(path.begin(), path.end(), '\\', '/');
-        return path;
-    }
-    if (!paths.empty()) {
-        fail(Code::file_not_found, {}, concat("the pack has no ", kind, ' ', quote(entry), "; it has ", listed(paths)));
-    }
-    const Paths all = pack.files->list();
-    fail(Code::unknown_format, {},
-         concat("the pack has no ", kind, " in a format that Sinew reads; ", all.empty() ? "it is empty" : "it has ",
-                listed(all)));
-}
-
-}  // namespace
-
-PackContents list_pack(std::string_view name, std::shared_ptr<const FileSource> files) {
-    PackContents pack{.name = std::string{name}, .files = std::move(files)};
+PackContents sort_files(PackContents pack, const ReadOptions& options, const Scrutiny& scrutiny) {
     Paths paths = pack.files->list();
-    std::erase_if(paths, [](const std::string& path) { return is_junk(path) || is_known_data(path); });
+    std::erase_if(paths, is_junk);
     std::sort(paths.begin(), paths.end());
-    std::uint64_t allowance = most_bytes_of_strangers;
+    std::uint64_t allowance = scrutiny.bytes_in_all;
+    const auto look_inside = [&](const std::string& path) {
+        const std::uint64_t most = std::min({allowance, scrutiny.bytes_of_each, options.limits.max_file_bytes});
+        const Result<Bytes> bytes = pack.files->read(path, most);
+        if (!bytes) {
+            return FileKind::unknown;
+        }
+        allowance -= std::min<std::uint64_t>(bytes->size(), most);
+        return try_out(pack, path, options,
+                       [&](const ReadOptions& own, const PackFiles&) { return kind_by_content(*bytes, own); });
+    };
     for (std::string& path : paths) {
-        if (is_readme(path)) {
+        FileKind kind = kind_by_extension(extension_of(path));
+        const bool is_told = kind != FileKind::unknown || is_known_data(path);
+        if (allowance > 0 && (scrutiny.trusts_extensions ? !is_told : !is_media(path))) {
+            const FileKind content = look_inside(path);
+            kind = content == FileKind::unknown ? kind : content;
+        }
+        if (kind != FileKind::unknown) {
+            (kind == FileKind::model ? pack.models : pack.motions).push_back(std::move(path));
+        } else if (is_readme(path)) {
             pack.readmes.push_back(std::move(path));
-            continue;
-        }
-        const Format* format = find_format_by_extension(extension_of(path));
-        if (format == nullptr && allowance > 0) {
-            const std::uint64_t most = std::min(allowance, most_bytes_of_a_stranger);
-            const Result<Bytes> bytes = pack.files->read(path, most);
-            allowance -= bytes ? std::min<std::uint64_t>(bytes->size(), most) : 0;
-            format = bytes ? find_format(*bytes) : nullptr;
-        }
-        if (format != nullptr) {
-            (format->read_model != nullptr ? pack.models : pack.motions).push_back(std::move(path));
         }
     }
     return pack;
 }
 
-PackContents list_zip(std::string_view name, Bytes archive, const Limits& limits) {
-    const ZipSource zip = Report{}.take(ZipSource::open(std::move(archive), limits));
+}  // namespace
+
+PackContents list_pack(std::string_view name, std::shared_ptr<const FileSource> files, const ReadOptions& options) {
+    return sort_files({.name = std::string{name}, .files = std::move(files)}, options, quick);
+}
+
+PackContents list_again_by_content(const PackContents& pack, const ReadOptions& options) {
+    return sort_files({.name = pack.name, .files = pack.files}, options, thorough);
+}
+
+PackContents list_zip(std::string_view name, Bytes archive, const ReadOptions& options) {
+    const ZipSource zip = Report{}.take(ZipSource::open(std::move(archive), options.limits));
     const std::vector<NameEncoding> encodings = zip.possible_encodings();
     PackContents best;
     std::size_t most_found = 0;
     for (const NameEncoding encoding : encodings) {
-        PackContents pack = list_pack(name, std::make_shared<const ZipSource>(zip.with_encoding(encoding)));
-        const Resolved count = encodings.size() == 1 ? Resolved{} : count_resolved(pack, limits);
+        PackContents pack = list_pack(name, std::make_shared<const ZipSource>(zip.with_encoding(encoding)), options);
+        const Resolved count = encodings.size() == 1 ? Resolved{} : count_resolved(pack, options);
         if (!best.files || count.found > most_found) {
             best = std::move(pack);
             most_found = count.found;
@@ -146,19 +122,6 @@ PackContents list_zip(std::string_view name, Bytes archive, const Limits& limits
         }
     }
     return best;
-}
-
-std::string choose_model(const PackContents& pack, std::string_view entry) {
-    return choose_one(pack, pack.models, entry, "model");
-}
-
-Paths choose_motions(const PackContents& pack, std::string_view entry) {
-    if (entry.empty() && !pack.motions.empty()) {
-        return pack.motions;
-    }
-    const bool is_motion = pack.models.empty() || (!pack.motions.empty() && named_by(pack.models, entry).empty()) ||
-                           !named_by(pack.motions, entry).empty();
-    return {is_motion ? choose_one(pack, pack.motions, entry, "motion") : choose_model(pack, entry)};
 }
 
 }  // namespace sinew::detail

@@ -18,15 +18,14 @@ struct PackContents {
     std::vector<std::string> readmes{};
 };
 
-[[nodiscard]] PackContents list_pack(std::string_view name, std::shared_ptr<const FileSource> files);
+/// Reads only the files whose extension says neither model, motion nor media.
+[[nodiscard]] PackContents list_pack(std::string_view name, std::shared_ptr<const FileSource> files,
+                                     const ReadOptions& options);
 
 /// Reads the names in the encoding under which most of the models' texture paths resolve.
-[[nodiscard]] PackContents list_zip(std::string_view name, Bytes archive, const Limits& limits);
+[[nodiscard]] PackContents list_zip(std::string_view name, Bytes archive, const ReadOptions& options);
 
-/// The path of the model that `entry` names, or of the only one. The error lists what there is.
-[[nodiscard]] std::string choose_model(const PackContents& pack, std::string_view entry);
-
-/// The path of the motion or model that `entry` names, or else all motions, or else the only model.
-[[nodiscard]] std::vector<std::string> choose_motions(const PackContents& pack, std::string_view entry);
+/// The slower listing, in which an extension counts only where the content says nothing.
+[[nodiscard]] PackContents list_again_by_content(const PackContents& pack, const ReadOptions& options);
 
 }  // namespace sinew::detail

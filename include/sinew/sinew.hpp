@@ -5,6 +5,7 @@
 // components can include their headers alone.
 
 #include <sinew/core/capsule.hpp>
+#include <sinew/core/format_reader.hpp>
 #include <sinew/core/gpu_influences.hpp>
 #include <sinew/core/model.hpp>
 #include <sinew/core/repair.hpp>
@@ -14,6 +15,7 @@
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
 #include <sinew/runtime/instance.hpp>
+#include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 #include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/simd.hpp>

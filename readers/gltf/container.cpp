@@ -35,7 +35,9 @@ void require_bytes(std::span<const std::byte> bytes, std::size_t offset, std::si
 std::span<const std::byte> check_glb_header(std::span<const std::byte> bytes) {
     require_bytes(bytes, 0, glb_header_size, "the GLB header");
     if (const std::uint32_t version = number_at(bytes, 4); version != 2) {
-        fail(Code::unsupported, "byte 4", concat("this is GLB version ", version, "; export it again as glTF 2.0"));
+        fail(Code::unsupported, "byte 4",
+             concat("this is GLB version ", version, version == 1 ? ", of glTF 1.0" : "",
+                    "; export it again as glTF 2.0"));
     }
     const std::size_t length = std::max<std::size_t>(number_at(bytes, 8), glb_header_size);
     require_bytes(bytes, 0, length, "the GLB");

@@ -1,4 +1,5 @@
 #include "readers/json/json.hpp"
+#include "readers/json/recognition.hpp"
 #include "tests/support/expect.hpp"
 
 #include <functional>
@@ -98,6 +99,38 @@ TEST(Json, AcceptsWhatEditorsAndJavaScriptWrite) {
     must(read(R"("\ud83d\ude00\ud83d")", [](Value root) { EXPECT_EQ(root.as<std::string>(), "😀\uFFFD"); }));
     EXPECT_TRUE(warns_with(read("\"a\xE9\"", [](Value root) { EXPECT_EQ(root.as<std::string>(), "a\uFFFD"); }),
                            Code::invalid_text, "column 3"));
+}
+
+TEST(Json, ReadsUtf16OfEitherOrderMarkedOrNot) {
+    for (const std::u16string_view text : {u"\uFEFF{\"k\": \"頭😀\"}", u"{\"k\": \"頭😀\"}", u"\r\n{\"k\": \"頭😀\"}"}) {
+        for (const int first_shift : {0, 8}) {
+            std::string bytes;
+            for (const char16_t unit : text) {
+                bytes += {static_cast<char>(unit >> first_shift), static_cast<char>(unit >> (8 - first_shift))};
+            }
+            EXPECT_TRUE(detail::json::has_any(bytes_of(bytes), {{"k"}}));
+            must(read(bytes, [](Value root) { EXPECT_EQ(root["k"].as<std::string>(), "頭😀"); }));
+        }
+    }
+}
+
+TEST(Json, IsRecognisedByAKeyInItsPlace) {
+    using enum detail::json::Shape;
+    const auto has_sign = [](std::string_view text) {
+        return detail::json::has_any(bytes_of(text),
+                                     {{"list", array}, {"geometry.*", object}, {"version", string, "meta"}});
+    };
+    for (const std::string_view text :
+         {R"({"list": [)", R"({"a": {"b": ["}\"]"]}, "list" /* { */ : [], })", " // \"\r{\"geometry.pig\": {}}",
+          R"({"a": "\\", "meta": {"b": {}, "version": "1"}})"}) {
+        EXPECT_TRUE(has_sign(text)) << text;
+    }
+    for (const std::string_view text :
+         {"", "{", "{\"", "/*", R"({"list": {}})", R"({"a": {"list": []}})", R"({"a": ["list", []]})",
+          R"([{"list": []}])", R"({/* "list": [] */})", R"({} {"list": []})", R"({"geometry": {}})",
+          R"({"version": "1"})", R"({"meta": {}, "a": {"version": "1"}})", R"({"meta": {"a": {"version": "1"}}})"}) {
+        EXPECT_FALSE(has_sign(text)) << text;
+    }
 }
 
 TEST(Json, DepthIsLimited) {

@@ -52,6 +52,32 @@ TEST_P(AnyPack, ListsModelsMotionsAndReadmesWithoutJunk) {
     EXPECT_EQ(text_of(must(opened.files().read("b/fx.fx", 9))), "x");
 }
 
+TEST_P(AnyPack, ListsJsonAndTextByContent) {
+    const Pack opened = must(Pack::open(pack({{"hero.json", R"({"meta": {"format_version": "4.5"}})"},
+                                              {"hero.pmx.txt", Pmx{}.bytes()},
+                                              {"manifest.json", R"({"format_version": 2, "header": {}})"},
+                                              {"pig.entity.json", R"({"minecraft:client_entity": {}})"},
+                                              {"broken.json", "{]"},
+                                              {"a.txt", "PMX model by me"},
+                                              {"b.md", "glTF sample"}})));
+    EXPECT_EQ(opened.models(), (Strings{"hero.json", "hero.pmx.txt"}));
+    EXPECT_EQ(opened.motions(), Strings{});
+    EXPECT_EQ(opened.readmes(), (Strings{"a.txt", "b.md"}));
+}
+
+TEST_P(AnyPack, FindsItsModelAndMotionUnderAnyName) {
+    for (const auto& [model, motion] : {std::pair{"モデル 1/初音 ミク.PMX", "Танец 舞.VMD"},
+                                        {"a.glb", "b.pmx"},
+                                        {"a.vrm", "b.bin"},
+                                        {"a.zip", "b"},
+                                        {" a .bin", "b.txt"}}) {
+        std::filesystem::remove_all(folder.path("pack"));
+        const std::string path = pack({{model, Pmx{.name = u"A"}.bytes()}, {motion, full_vmd().bytes()}});
+        EXPECT_EQ(must(load_model(path))->metadata().name, "A") << model;
+        EXPECT_EQ(must(load_clips(path)).size(), 1U) << motion;
+    }
+}
+
 TEST_P(AnyPack, WithSeveralModelsOneMustBeNamed) {
     const std::string path = pack({{"a/miku.pmx", Pmx{.name = u"A"}.bytes()},
                                    {"b/miku.pmx", Pmx{.name = u"B"}.bytes()},

@@ -27,7 +27,7 @@ struct CharacterOptions {
     /// Called once, with the model and its warnings or with the error, after the `Character` shows it.
     /// What it throws is ignored.
     std::function<void(const Result<ModelPtr>&)> on_done{};
-    ReadOptions read{};
+    ReadOptions read{};  ///< Its file source and its readers must last until the job ends; their list is copied.
     PackOptions pack{};
 };
 

@@ -29,7 +29,8 @@ public:
     [[nodiscard]] static Result<Pack> from_source(std::shared_ptr<const FileSource> files,
                                                   const ReadOptions& options = {});
 
-    /// Sorted paths in `files()`. Hidden files and backups are left out.
+    /// Sorted paths in `files()`. Hidden files and backups are left out. Files in a host's format are
+    /// among them if its reader was given when the pack was opened.
     [[nodiscard]] const std::vector<std::string>& models() const noexcept;
     [[nodiscard]] const std::vector<std::string>& motions() const noexcept;
     [[nodiscard]] const std::vector<std::string>& readmes() const noexcept;
