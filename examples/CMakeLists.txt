@@ -1,2 +1,3 @@
 add_subdirectory(demo)
+add_subdirectory(own_reader)
 add_subdirectory(sample_generator)
