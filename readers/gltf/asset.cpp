@@ -13,6 +13,15 @@ constexpr std::array<std::string_view, 5> read_extensions{"KHR_materials_emissiv
                                                           "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
                                                           "KHR_mesh_quantization", "KHR_texture_transform"};
 
+constexpr std::array<std::string_view, 8> vrm_extensions{"VRM",
+                                                         "VRMC_materials_hdr_emissiveMultiplier",
+                                                         "VRMC_materials_mtoon",
+                                                         "VRMC_node_constraint",
+                                                         "VRMC_springBone",
+                                                         "VRMC_springBone_extended_collider",
+                                                         "VRMC_vrm",
+                                                         "VRMC_vrm_animation"};
+
 /// Exporters mark it as required, but a character is whole without its lights.
 constexpr std::string_view lights_extension = "KHR_lights_punctual";
 
@@ -20,7 +29,7 @@ bool is_read(std::string_view extension) {
     const auto is_in = [&](std::span<const std::string_view> names) {
         return std::ranges::count(names, extension) > 0;
     };
-    return is_in(read_extensions) || is_in(image_extensions) || is_in(meshopt_extensions) ||
+    return is_in(read_extensions) || is_in(image_extensions) || is_in(meshopt_extensions) || is_in(vrm_extensions) ||
            (extension == draco_extension && has_draco());
 }
 

@@ -4,6 +4,7 @@
 #include "readers/gltf/asset.hpp"
 #include "readers/gltf/materials.hpp"
 #include "readers/gltf/meshes.hpp"
+#include "readers/gltf/vrm/vrm.hpp"
 #include "readers/io/files.hpp"
 
 namespace sinew {
@@ -32,15 +33,26 @@ ModelBuilder read_parts(const Container& container, const ReadOptions& options, 
     const MeshPlan meshes = plan_meshes(tables, scene, materials, accessors, budget);
     model.morphs = name_morphs(meshes, tables.nodes, scene);
     const AnimationTargets targets{tables.nodes, scene, meshes.morphs_of_node, model.morphs};
-    const std::vector<ClipPlan> clips = plan_clips(root["animations"], model.metadata.name, targets, accessors, budget);
+    const std::vector<ClipPlan> plans = plan_clips(root["animations"], model.metadata.name, targets, accessors, budget);
 
     read_meshes(model, meshes, tables, scene, accessors);
     model.textures = textures.read_images();
-    model.materials = read_materials(materials, textures, 1 + model.mesh.vertices.extra_uvs.size());
-    for (const ClipPlan& clip : clips) {
-        model.clips.push_back(report.take(read_clip(clip, targets).build()));
+    const MapReader maps{textures, 1 + model.mesh.vertices.extra_uvs.size()};
+    model.materials = read_materials(materials, maps);
+    std::vector<ClipBuilder> clips;
+    clips.reserve(plans.size());
+    for (const ClipPlan& plan : plans) {
+        clips.push_back(read_clip(plan, targets));
     }
-    model.bones = std::move(scene.bones);
+    if (vrm::is_used(root)) {
+        model.bones = scene.bones;
+        vrm::read_extensions({root, tables, scene, meshes, materials, maps, budget}, model, clips, report);
+    } else {
+        model.bones = std::move(scene.bones);
+    }
+    for (ClipBuilder& clip : clips) {
+        model.clips.push_back(report.take(std::move(clip).build()));
+    }
     return model;
 }
 

@@ -18,8 +18,7 @@ AlphaMode read_alpha_mode(json::Value mode) {
 
 class MaterialReader {
 public:
-    MaterialReader(const Textures& textures, std::size_t uv_set_count)
-        : textures_(textures), uv_set_count_(uv_set_count) {}
+    explicit MaterialReader(const MapReader& maps) : maps_(maps) {}
 
     [[nodiscard]] Material read(json::Value source) const {
         const auto [name, pbr, normal, occlusion, emissive_map, emissive, alpha_mode, cutoff, double_sided,
@@ -30,10 +29,10 @@ public:
                           .alpha_mode = read_alpha_mode(alpha_mode),
                           .alpha_cutoff = cutoff.get(0.5F),
                           .double_sided = double_sided.get(false),
-                          .normal_map = read_map(normal),
+                          .normal_map = maps_.read(normal),
                           .normal_scale = normal["scale"].get(1.0F),
-                          .emissive_map = read_map(emissive_map)};
-        material.pbr.occlusion_map = read_map(occlusion);
+                          .emissive_map = maps_.read(emissive_map)};
+        material.pbr.occlusion_map = maps_.read(occlusion);
         material.pbr.occlusion_strength = occlusion["strength"].get(1.0F);
 
         const auto [unlit, emission, specular_glossiness] = extensions.pick(
@@ -49,23 +48,14 @@ public:
     }
 
 private:
-    [[nodiscard]] TextureMap read_map(json::Value info) const {
-        TextureMap map = textures_.read_map(info);
-        if (map.uv_set >= uv_set_count_) {
-            info.warn(Code::invalid_index, concat("no primitive has TEXCOORD_", +map.uv_set, "; set 0 is used"));
-            map.uv_set = 0;
-        }
-        return map;
-    }
-
     void read_metallic_roughness(json::Value source, Material& material) const {
         const auto [color, color_map, metallic, roughness, surface_map] = source.pick(
             "baseColorFactor", "baseColorTexture", "metallicFactor", "roughnessFactor", "metallicRoughnessTexture");
         material.values.base_color = color.get(glm::vec4{1.0F});
-        material.base_map = read_map(color_map);
+        material.base_map = maps_.read(color_map);
         material.pbr.metallic = metallic.get(1.0F);
         material.pbr.roughness = roughness.get(1.0F);
-        material.pbr.metallic_roughness_map = read_map(surface_map);
+        material.pbr.metallic_roughness_map = maps_.read(surface_map);
     }
 
     /// The older shading model, taken as a surface that is no metal.
@@ -73,7 +63,7 @@ private:
         const auto [color, color_map, specular, glossiness, surface_map] = source.pick(
             "diffuseFactor", "diffuseTexture", "specularFactor", "glossinessFactor", "specularGlossinessTexture");
         material.values.base_color = color.get(glm::vec4{1.0F});
-        material.base_map = read_map(color_map);
+        material.base_map = maps_.read(color_map);
         material.values.specular = specular.get(glm::vec3{1.0F});
         material.pbr.metallic = 0.0F;
         material.pbr.roughness = 1.0F - std::clamp(glossiness.get(1.0F), 0.0F, 1.0F);
@@ -82,14 +72,22 @@ private:
         }
     }
 
-    const Textures& textures_;
-    std::size_t uv_set_count_;
+    const MapReader& maps_;
 };
 
 }  // namespace
 
-std::vector<Material> read_materials(const Table& materials, const Textures& textures, std::size_t uv_set_count) {
-    const MaterialReader reader{textures, uv_set_count};
+TextureMap MapReader::read(json::Value info) const {
+    TextureMap map = textures.read_map(info);
+    if (map.uv_set >= uv_set_count) {
+        info.warn(Code::invalid_index, concat("no primitive has TEXCOORD_", +map.uv_set, "; set 0 is used"));
+        map.uv_set = 0;
+    }
+    return map;
+}
+
+std::vector<Material> read_materials(const Table& materials, const MapReader& maps) {
+    const MaterialReader reader{maps};
     std::vector<Material> read;
     read.reserve(materials.size());
     for (std::size_t index = 0; index < materials.size(); ++index) {

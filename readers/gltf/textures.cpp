@@ -88,13 +88,17 @@ std::vector<Texture> Textures::read_images() const {
     return textures;
 }
 
+TextureMap Textures::map_of(json::Value reference) const {
+    const std::optional<std::uint32_t> texture = textures_.find(reference);
+    return texture ? maps_[*texture] : TextureMap{};
+}
+
 TextureMap Textures::read_map(json::Value info) const {
     const auto [index, uv_set, extensions] = info.pick("index", "texCoord", "extensions");
-    const std::optional<std::uint32_t> texture = textures_.find(index);
-    if (!texture) {
-        return {};
+    TextureMap map = map_of(index);
+    if (!map.texture.valid()) {
+        return map;
     }
-    TextureMap map = maps_[*texture];
     const auto [offset, scale, rotation, other_uv_set] =
         extensions["KHR_texture_transform"].pick("offset", "scale", "rotation", "texCoord");
     map.transform = {offset.get(glm::vec2{0.0F}), scale.get(glm::vec2{1.0F}), rotation.get(0.0F)};

@@ -19,6 +19,9 @@ public:
 
     [[nodiscard]] std::vector<Texture> read_images() const;
 
+    /// The image and sampler of the texture that `reference` names, if any.
+    [[nodiscard]] TextureMap map_of(json::Value reference) const;
+
     /// The map for a material's `textureInfo`, which may be absent.
     [[nodiscard]] TextureMap read_map(json::Value info) const;
 
