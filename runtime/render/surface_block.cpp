@@ -59,7 +59,13 @@ SurfaceBlock surface_block(const Material& material, const MaterialValues& value
             .shading = static_cast<std::int32_t>(material.shading),
             .alpha_mode = static_cast<std::int32_t>(material.alpha_mode),
             .sphere_mode = static_cast<std::int32_t>(material.toon.sphere_mode),
-            .is_linear = material.color_space == ColorSpace::linear ? 1 : 0};
+            .is_linear = material.color_space == ColorSpace::linear ? 1 : 0,
+            .shade_shift = material.toon.shade_shift,
+            .shade_hardness = material.toon.shade_hardness,
+            .rim_power = material.toon.rim_power,
+            .rim_lift = material.toon.rim_lift,
+            .shade_replaces_base = material.toon.shade_replaces_base ? 1 : 0,
+            .outline_on_screen = material.toon.outline_on_screen ? 1 : 0};
 }
 
 }  // namespace sinew::detail::gl

@@ -35,6 +35,9 @@ enum MapUnit : std::size_t {
     occlusion_unit,
     sphere_unit,
     ramp_unit,
+    shade_unit,
+    rim_unit,
+    outline_width_unit,
     map_count
 };
 
@@ -72,6 +75,12 @@ struct alignas(16) SurfaceBlock {
     std::int32_t alpha_mode = 0;
     std::int32_t sphere_mode = 0;
     std::int32_t is_linear = 0;
+    float shade_shift = 0.0F;
+    float shade_hardness = 0.0F;
+    float rim_power = 0.0F;
+    float rim_lift = 0.0F;
+    std::int32_t shade_replaces_base = 0;
+    std::int32_t outline_on_screen = 0;
 };
 
 /// All but the maps.

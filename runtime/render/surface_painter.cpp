@@ -9,8 +9,9 @@
 namespace sinew::detail::gl {
 namespace {
 
-constexpr std::array<const char*, map_count> images{"images[0]", "images[1]", "images[2]", "images[3]",
-                                                    "images[4]", "images[5]", "images[6]"};
+constexpr std::array<const char*, map_count> images{"images[0]", "images[1]",     "images[2]", "images[3]",
+                                                    "images[4]", "images[5]",     "images[6]", "images[7]",
+                                                    "images[8]", "outline_widths"};
 constexpr std::array blocks{"Scene", "Surface"};
 static_assert(images.size() <= SavedState::texture_units && blocks.size() <= SavedState::uniform_bindings);
 
@@ -19,11 +20,16 @@ std::array<TextureMap, map_count> shown_maps(const Material& material, const Lig
     std::array<TextureMap, map_count> maps{};
     maps[base_unit] = material.base_map;
     maps[emissive_unit] = material.emissive_map;
+    if (material.toon.outline) {
+        maps[outline_width_unit] = material.toon.outline_width_map;
+    }
     maps[ramp_unit].wrap_u = maps[ramp_unit].wrap_v = Wrap::clamp;
     if (material.shading == Shading::unlit) {
         return maps;
     }
     maps[normal_unit] = material.normal_map;
+    maps[shade_unit] = material.toon.shade_map;
+    maps[rim_unit] = material.toon.rim_map;
     if (material.shading == Shading::pbr) {
         maps[metallic_roughness_unit] = material.pbr.metallic_roughness_map;
         maps[occlusion_unit] = material.pbr.occlusion_map;

@@ -22,6 +22,7 @@ layout(std140) uniform Scene {
 };
 
 const int base = 0, normals = 1, emission = 2, metal_roughness = 3, occlusion = 4, sphere = 5, ramp = 6;
+const int shade = 7, rim_mask = 8, outline_mask = 9;
 const int pbr = 0, toon = 1, unlit = 2;
 const int opaque = 0, mask = 1;
 const int multiply = 0, add = 1, layer = 2;
@@ -34,7 +35,7 @@ struct Map {
 };
 
 layout(std140) uniform Surface {
-    Map maps[7];
+    Map maps[10];
     vec4 base_color;
     vec4 outline_color;
     vec4 base_map_tint;
@@ -56,14 +57,29 @@ layout(std140) uniform Surface {
     int alpha_mode;
     int sphere_mode;
     bool is_linear;
+    float shade_shift;
+    float shade_hardness;
+    float rim_power;
+    float rim_lift;
+    bool shade_replaces_base;
+    bool outline_on_screen;
 };
 
 uniform bool is_outline;
 
 vec3 unit(vec3 v) { return dot(v, v) > 1e-30 ? normalize(v) : vec3(0.0); }
+
+// Each of `first` and `last` holds two sets of UVs.
+vec2 uv_of(Map map, vec4 first, vec4 last) {
+    vec4 pair = map.uv_slot < 2 ? first : last;
+    vec3 uv = vec3((map.uv_slot & 1) == 0 ? pair.xy : pair.zw, 1.0);
+    return vec2(dot(map.u_row, uv), dot(map.v_row, uv));
+}
 )glsl";
 
 inline constexpr std::string_view surface_vertex_shader = R"glsl(
+uniform sampler2D outline_widths;
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
@@ -79,8 +95,22 @@ out vec4 vertex_color;
 centroid out vec4 first_uvs;
 centroid out vec4 last_uvs;
 
+// How far the vertex moves along its normal, in the model's units.
+float outline_swell() {
+    float swell = outline_width * outline_scale;
+    if (maps[outline_mask].is_present) {
+        swell *= textureLod(outline_widths, uv_of(maps[outline_mask], uvs[0], uvs[1]), 0.0).g;
+    }
+    if (outline_on_screen) {
+        float depth = (projection * model_to_eye * vec4(position, 1.0)).w;
+        float picture_height = 2.0 * depth / length(vec2(projection[0].y, projection[1].y));
+        swell *= picture_height / length(model_to_eye[0].xyz);
+    }
+    return swell;
+}
+
 void main() {
-    float swell = is_outline ? outline_width * outline_scale : 0.0;
+    float swell = is_outline ? outline_swell() : 0.0;
     eye_position = (model_to_eye * vec4(position + normal * swell, 1.0)).xyz;
     eye_normal = unit(mat3(normal_to_eye) * normal);
     eye_tangent = vec4(unit(mat3(model_to_eye) * tangent.xyz), tangent.w * hand);
@@ -92,7 +122,7 @@ void main() {
 )glsl";
 
 inline constexpr std::string_view surface_fragment_shader = R"glsl(
-uniform sampler2D images[7];
+uniform sampler2D images[9];
 
 in vec3 eye_position;
 in vec3 eye_normal;
@@ -112,11 +142,7 @@ vec3 shown(vec3 color, vec3 texel) { return is_linear ? to_srgb(color * to_linea
 // A tint's alpha fades its map out.
 vec3 tinted(vec3 texel, vec4 tint) { return mix(vec3(1.0), texel * tint.rgb, tint.a); }
 
-vec2 uv_of(Map map) {
-    vec4 pair = map.uv_slot < 2 ? first_uvs : last_uvs;
-    vec3 uv = vec3((map.uv_slot & 1) == 0 ? pair.xy : pair.zw, 1.0);
-    return vec2(dot(map.u_row, uv), dot(map.v_row, uv));
-}
+vec2 uv_of(Map map) { return uv_of(map, first_uvs, last_uvs); }
 
 vec4 look_up(sampler2D image, Map map) { return map.is_present ? texture(image, uv_of(map)) : vec4(1.0); }
 
@@ -152,14 +178,26 @@ vec3 surface_color(vec3 texel) {
     return shown(color, tinted(texel, base_map_tint));
 }
 
-vec3 with_sphere_map(vec3 color, vec3 normal) {
+// An sRGB colour in the material's own colour space, which `shown` undoes.
+vec3 own(vec3 color) { return is_linear ? to_linear(color) : color; }
+
+vec3 with_sphere_map(vec3 color, vec3 normal, vec3 rim_texel) {
     if (!maps[sphere].is_present) {
         return color;
     }
     vec2 uv = sphere_mode == layer ? uv_of(maps[sphere]) : 0.5 + normal.xy * vec2(0.5, -0.5);
     vec3 texel = texture(images[sphere], uv).rgb;
-    return sphere_mode == add ? color + texel * sphere_map_tint.rgb * sphere_map_tint.a
+    return sphere_mode == add ? shown(own(color) + own(texel * rim_texel) * sphere_map_tint.rgb * sphere_map_tint.a)
                               : color * tinted(texel, sphere_map_tint);
+}
+
+// `lit` runs from 0 in the shade to 1 in the light. A shade that is a colour of its own lies under the sphere map.
+vec3 with_shade(vec3 color, vec3 normal, vec3 rim_texel, float lit) {
+    if (shade_replaces_base || maps[shade].is_present) {
+        vec3 unlit_color = shade_color * own(look_up(images[shade], maps[shade]).rgb);
+        return with_sphere_map(shown(mix(unlit_color, own(color), lit)), normal, rim_texel);
+    }
+    return with_sphere_map(color, normal, rim_texel) * mix(shown(shade_color), vec3(1.0), lit);
 }
 
 // Smooth surfaces get a highlight, and smooth metal mirrors a bright sky over a dark ground.
@@ -177,23 +215,32 @@ vec3 with_gloss(vec3 color, vec3 normal, vec3 to_eye, float glint, float lit) {
 vec3 in_light(vec3 color, vec3 normal) {
     vec3 to_eye = projection[2].w == 0.0 ? vec3(0.0, 0.0, 1.0) : unit(-eye_position);
     float facing = dot(normal, light_direction);
-    float lit = smoothstep(-0.05, 0.05, facing);
+    float lit = clamp(0.5 + 0.5 * (facing + shade_shift) / max(1.0 - shade_hardness, 1e-4), 0.0, 1.0);
+    float shine = smoothstep(-0.05, 0.05, facing);
     float glint = max(dot(normal, unit(light_direction + to_eye)), 1e-4);
+    vec3 rim_texel = look_up(images[rim_mask], maps[rim_mask]).rgb;
 
-    color = with_sphere_map(color, normal) * mix(shown(shade_color), vec3(1.0), lit);
+    color = with_shade(color, normal, rim_texel, lit);
     if (maps[ramp].is_present) {
         color *= tinted(textureLod(images[ramp], vec2(0.0, 0.5 - 0.5 * facing), 0.0).rgb, ramp_tint);
     }
     if (shading == pbr) {
-        color = with_gloss(color, normal, to_eye, glint, lit);
+        color = with_gloss(color, normal, to_eye, glint, shine);
     } else if (specular_power > 0.0) {
-        color += shown(specular) * 0.6 * pow(glint, specular_power) * lit;
+        color += shown(specular) * 0.6 * pow(glint, specular_power) * shine;
+    }
+    vec3 edge_color = world_rim_color;
+    if (rim_power > 0.0) {
+        float edge = pow(clamp(1.0 - dot(normal, to_eye) + rim_lift, 0.0, 1.0), rim_power);
+        color = shown(own(color) + rim_color * own(rim_texel) * edge);
+    } else {
+        edge_color += shown(rim_color, rim_texel);
     }
     float rim = 1.0 - smoothstep(0.6 * rim_width, rim_width + 1e-4, abs(dot(normal, to_eye)));
     // A flat face would be all rim or none, so only a curved one has it.
     rim *= smoothstep(0.0, 0.3, facing) * smoothstep(2e-6, 2e-5, length(fwidth(normal)));
     // It takes a share of what is left to white, so that pale skin doesn't burn out.
-    return mix(color * light_color, vec3(1.0), min(world_rim_color + shown(rim_color), 1.0) * rim);
+    return mix(color * light_color, vec3(1.0), min(edge_color, 1.0) * rim);
 }
 
 void main() {
