@@ -7,14 +7,20 @@ sinew_add_library(runtime
         blending.cpp
         bound_clip.cpp
         ccd.cpp
+        constraints.cpp
         conversions.cpp
+        easing.cpp
         frame_data.cpp
+        gaze.cpp
+        ik_rule.cpp
         inheritance.cpp
         instance.cpp
         keyframe_sampling.cpp
+        material_states.cpp
         matrices.cpp
         mismatch.cpp
-        morphing.cpp
+        morph_plan.cpp
+        morph_weights.cpp
         player.cpp
         pose.cpp
         pose_layout.cpp
@@ -24,8 +30,10 @@ sinew_add_library(runtime
         simulation.cpp
         skin_plan.cpp
         skinning.cpp
+        spring_simulation.cpp
         target_table.cpp
         tracks.cpp
+        two_bone.cpp
         ${kernels}
     PUBLIC sinew::core
     PRIVATE hwy::hwy)

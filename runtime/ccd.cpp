@@ -46,10 +46,7 @@ private:
 };
 
 CcdChain::CcdChain(const IkChain& chain, const PoseLayout& layout, std::span<const std::optional<glm::vec3>> fixed_axes)
-    : goal_(layout.slots[chain.goal]),
-      effector_(layout.slots[chain.effector]),
-      iterations_(chain.iterations),
-      tolerance_(chain.tolerance) {
+    : effector_(layout.slots[chain.effector]), iterations_(chain.iterations), tolerance_(chain.tolerance) {
     const auto height_of = [&](const IkLink& link) {
         return layout.depths[effector_] - layout.depths[layout.slots[link.bone]];
     };
@@ -105,22 +102,12 @@ bool CcdChain::turn_link(const Link& link, bool is_early, Path& path) noexcept {
     return true;
 }
 
-void CcdChain::solve(float weight, LocalTransforms& transforms, std::span<glm::quat> ik_rotations,
-                     std::span<CcdJoint> scratch) const noexcept {
-    if (links_.empty()) {
-        return;
-    }
-    const glm::vec3 goal = transforms.model_position(goal_);
-    for (const Link& link : links_) {
-        const glm::quat earlier = std::exchange(ik_rotations[link.slot], no_rotation);
-        transforms.set_rotation(link.slot, glm::conjugate(earlier) * transforms.rotation(link.slot));
-    }
+void CcdChain::solve(const glm::vec3& goal, LocalTransforms& transforms, std::span<CcdJoint> scratch) const noexcept {
     const std::span<CcdJoint> joints = scratch.first(joint_count_);
     const std::vector<Slot>& parents = transforms.layout().parent_slots;
     Slot above = parents[effector_];
     for (std::size_t joint = joint_count_; joint-- > 0; above = parents[above]) {
         joints[joint].local = transforms.transform(above);
-        joints[joint].unsolved = joints[joint].local.rotation;
     }
 
     const glm::mat4 base = transforms.model_matrix(above);
@@ -135,10 +122,7 @@ void CcdChain::solve(float weight, LocalTransforms& transforms, std::span<glm::q
     }
 
     for (const Link& link : links_) {
-        const CcdJoint& joint = joints[link.joint];
-        const glm::quat rotation = turn_towards(joint.unsolved, joint.local.rotation, std::min(weight, 1.0F));
-        transforms.set_rotation(link.slot, rotation);
-        ik_rotations[link.slot] = rotation * glm::conjugate(joint.unsolved);
+        transforms.set_rotation(link.slot, joints[link.joint].local.rotation);
     }
 }
 

@@ -12,7 +12,6 @@ namespace sinew::detail {
 /// One bone on the way from a chain's topmost link to its effector, while the chain is solved.
 struct CcdJoint {
     Transform local{};
-    glm::quat unsolved = no_rotation;
     glm::vec3 goal{0.0F};  ///< In the parent's frame, as is the next.
     glm::vec3 effector{0.0F};
 };
@@ -26,10 +25,8 @@ public:
     /// How many joints `solve` needs as scratch.
     [[nodiscard]] std::size_t joint_count() const noexcept { return joint_count_; }
 
-    /// Turns the links, by `weight` of the way. `ik_rotations` holds, for each slot, what IK has
-    /// added in this frame; a chain replaces that of its links.
-    void solve(float weight, LocalTransforms& transforms, std::span<glm::quat> ik_rotations,
-               std::span<CcdJoint> scratch) const noexcept;
+    /// Turns the links towards putting the effector at the model-space goal. There must be some.
+    void solve(const glm::vec3& goal, LocalTransforms& transforms, std::span<CcdJoint> scratch) const noexcept;
 
 private:
     struct Link {
@@ -44,7 +41,6 @@ private:
 
     static bool turn_link(const Link& link, bool is_early, Path& path) noexcept;
 
-    Slot goal_;
     Slot effector_;
     std::size_t joint_count_ = 0;
     std::vector<Link> links_;

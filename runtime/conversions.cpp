@@ -16,10 +16,13 @@ void Conversions::add(const Channel& channel, const Skeleton& skeleton, BoneInde
     const Transform& rest = skeleton[bone].rest;
     const Place place = layout.place(channel.property, layout.slots[bone]);
     const bool is_absolute = channel.basis == Basis::absolute;
-    const bool along_model_axes = channel.basis == Basis::model_axes;
+    const bool along_model_axes = channel.basis == Basis::model_axes || channel.basis == Basis::proportional;
     const glm::mat4 parent = along_model_axes ? parent_rest_matrix(skeleton, bone) : glm::mat4{1.0F};
 
-    if (channel.property == Property::translation && !is_absolute) {
+    if (channel.property == Property::translation && channel.basis == Basis::proportional) {
+        const float height = skeleton.rest_matrices()[bone][3].y;
+        vectors_.push_back({place, into_frame(parent, glm::vec3{0.0F}), inverse_axes(parent) * height});
+    } else if (channel.property == Property::translation && !is_absolute) {
         vectors_.push_back({place, rest.translation, inverse_axes(parent)});
     } else if (channel.property == Property::euler && is_absolute) {
         vectors_.push_back({place, -layout.rest_angles_of(layout.slots[bone])});

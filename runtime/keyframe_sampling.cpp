@@ -1,5 +1,7 @@
 #include "runtime/keyframe_sampling.hpp"
 
+#include "runtime/easing.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -97,10 +99,10 @@ glm::dvec3 bezier(const Keyframe& start, const Keyframe& end, const Span& span) 
     return value;
 }
 
-glm::dvec3 slerp(const glm::dvec3& rest_angles, const Span& span) noexcept {
+glm::dvec3 slerp(const glm::dvec3& rest_angles, const Span& span, double way) noexcept {
     const glm::quat from = euler_to_rotation(narrowed(rest_angles + span.from));
     const glm::quat to = euler_to_rotation(narrowed(rest_angles + span.to));
-    return glm::dvec3{rotation_to_euler(glm::slerp(from, to, static_cast<float>(span.share)))} - rest_angles;
+    return glm::dvec3{rotation_to_euler(glm::slerp(from, to, static_cast<float>(way)))} - rest_angles;
 }
 
 glm::dvec3 value_at(const Keyframes& keyframes, const glm::vec3& rest_angles, const FormulaContext& context) noexcept {
@@ -131,8 +133,8 @@ glm::dvec3 value_at(const Keyframes& keyframes, const glm::vec3& rest_angles, co
     switch (previous.segment) {
         case Segment::catmull_rom: return catmull_rom(keyframes, span, context);
         case Segment::bezier: return bezier(previous, *next, span);
-        case Segment::slerp: return slerp(rest_angles, span);
-        default: return span.from + span.share * (span.to - span.from);
+        case Segment::slerp: return slerp(rest_angles, span, ease(previous.easing, span.share));
+        default: return span.from + ease(previous.easing, span.share) * (span.to - span.from);
     }
 }
 

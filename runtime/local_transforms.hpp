@@ -43,22 +43,31 @@ public:
     }
     void set_turn(Slot slot, const glm::quat& turn) noexcept { set_rotation(slot, rest_rotation(slot) * turn); }
 
-    /// Identity for no slot.
-    [[nodiscard]] glm::mat4 model_matrix(Slot slot) const noexcept {
+    /// The slot's matrix in the frame of an ancestor, or of itself. No slot stands for model space.
+    [[nodiscard]] glm::mat4 matrix_below(Slot ancestor, Slot slot) const noexcept {
         glm::mat4 matrix{1.0F};
-        for (; slot != no_slot; slot = layout_.parent_slots[slot]) {
+        for (; slot != ancestor; slot = layout_.parent_slots[slot]) {
             matrix = to_matrix(transform(slot)) * matrix;
         }
         return matrix;
     }
-
-    [[nodiscard]] glm::vec3 model_position(Slot slot) const noexcept {
+    [[nodiscard]] glm::vec3 position_below(Slot ancestor, Slot slot) const noexcept {
         glm::vec3 position{0.0F};
-        for (; slot != no_slot; slot = layout_.parent_slots[slot]) {
+        for (; slot != ancestor; slot = layout_.parent_slots[slot]) {
             const Transform local = transform(slot);
             position = local.translation + local.rotation * (local.scale * position);
         }
         return position;
+    }
+
+    [[nodiscard]] glm::mat4 model_matrix(Slot slot) const noexcept { return matrix_below(no_slot, slot); }
+    [[nodiscard]] glm::vec3 model_position(Slot slot) const noexcept { return position_below(no_slot, slot); }
+    [[nodiscard]] glm::quat model_rotation(Slot slot) const noexcept { return rotation_of(model_matrix(slot)); }
+
+    void set_model_rotation(Slot slot, const glm::quat& wanted) noexcept {
+        const glm::quat turn = wanted * glm::conjugate(model_rotation(slot));
+        set_rotation(slot,
+                     glm::normalize(turn_in_frame(model_matrix(layout_.parent_slots[slot]), turn) * rotation(slot)));
     }
 
 private:

@@ -19,6 +19,9 @@ std::vector<TimedStep> steps_by_turn(const Rig& rig) {
     for (std::uint32_t index = 0; index < rig.inheritances.size(); ++index) {
         steps.push_back({rig.inheritances[index].turn, rig.inheritances[index].bone, {Step::Kind::inherit, index}});
     }
+    for (std::uint32_t index = 0; index < rig.constraints.size(); ++index) {
+        steps.push_back({rig.constraints[index].turn, rig.constraints[index].bone, {Step::Kind::constrain, index}});
+    }
     for (std::uint32_t index = 0; index < rig.ik_chains.size(); ++index) {
         steps.push_back({rig.ik_chains[index].turn, rig.ik_chains[index].goal, {Step::Kind::solve_ik, index}});
     }
@@ -30,55 +33,76 @@ std::vector<TimedStep> steps_by_turn(const Rig& rig) {
     return steps;
 }
 
-/// Brings forward the inheritances that another one reads before their own turn has come. They run
-/// again at that turn, to see the IK solved in between.
+/// Brings forward the inheritances and constraints that another one reads before their own turn has come.
+/// They run again at that turn, to see the IK solved in between.
 class SourceResolver {
 public:
     SourceResolver(const Rig& rig, const Skeleton& skeleton) : rig_(rig), skeleton_(skeleton), bones_(skeleton.size()) {
         for (std::uint32_t index = 0; index < rig.inheritances.size(); ++index) {
-            bones_[rig.inheritances[index].bone].inheritance = index;
+            bones_[rig.inheritances[index].bone].inheritance = Step{Step::Kind::inherit, index};
+        }
+        for (std::uint32_t index = 0; index < rig.constraints.size(); ++index) {
+            bones_[rig.constraints[index].bone].constraint = Step{Step::Kind::constrain, index};
         }
     }
 
-    /// Appends the inheritance, after all that it reads and that has not run yet.
-    void append(std::uint32_t inheritance, std::vector<Step>& steps) {
-        start(inheritance);
+    /// Appends the rule, after all that it reads and that has not run yet.
+    void append(Step rule, std::vector<Step>& steps) {
+        start(rule);
         while (!tasks_.empty()) {
             const Task task = tasks_.back();
             tasks_.pop_back();
-            BoneState& bone = bones_[task.bone];
             if (task.need == Need::own_step) {
-                steps.push_back({Step::Kind::inherit, *bone.inheritance});
-                continue;
-            }
-            const BoneIndex parent = skeleton_[task.bone].parent;
-            if (task.need == Need::model_transform && !std::exchange(bone.has_ancestors, true) && parent.valid()) {
-                tasks_.push_back({parent, Need::model_transform});
-            }
-            if (bone.inheritance && !bone.is_started) {
-                start(*bone.inheritance);
+                steps.push_back(task.step);
+            } else if (task.bone.valid()) {
+                prepare(task);
             }
         }
     }
 
 private:
-    enum class Need : std::uint8_t { own_step, local_transform, model_transform };
+    enum class Need : std::uint8_t { own_step, local_transform, model_position, model_transform };
     struct Task {
-        BoneIndex bone;
-        Need need;
+        Need need = Need::own_step;
+        BoneIndex bone{};
+        Step step{};
     };
     struct BoneState {
-        std::optional<std::uint32_t> inheritance;
-        bool is_started = false;
+        std::optional<Step> inheritance;  ///< Until it has started, as is the next.
+        std::optional<Step> constraint;
         bool has_ancestors = false;
     };
 
-    void start(std::uint32_t inheritance) {
-        const Inheritance& rule = rig_.inheritances[inheritance];
-        bones_[rule.bone].is_started = true;
-        tasks_.push_back({rule.bone, Need::own_step});
-        tasks_.push_back(
-            {rule.source, rule.space == InheritSpace::local ? Need::local_transform : Need::model_transform});
+    void prepare(const Task& task) {
+        BoneState& bone = bones_[task.bone];
+        if (task.need != Need::local_transform && !std::exchange(bone.has_ancestors, true)) {
+            tasks_.push_back({Need::model_transform, skeleton_[task.bone].parent});
+        }
+        if (bone.inheritance) {
+            start(*bone.inheritance);
+        }
+        if (bone.constraint && task.need != Need::model_position) {
+            start(*bone.constraint);
+        }
+    }
+
+    void start(Step step) {
+        tasks_.push_back({.step = step});
+        if (step.kind == Step::Kind::inherit) {
+            const Inheritance& rule = rig_.inheritances[step.index];
+            bones_[rule.bone].inheritance.reset();
+            const bool is_local = rule.space == InheritSpace::local;
+            tasks_.push_back({is_local ? Need::local_transform : Need::model_transform, rule.source});
+            return;
+        }
+        const Constraint& rule = rig_.constraints[step.index];
+        bones_[rule.bone].constraint.reset();
+        if (rule.kind == Constraint::Kind::aim) {
+            tasks_.push_back({Need::model_position, rule.bone});
+            tasks_.push_back({Need::model_position, rule.source});
+        } else {
+            tasks_.push_back({Need::local_transform, rule.source});
+        }
     }
 
     const Rig& rig_;
@@ -102,7 +126,7 @@ RigPlan::RigPlan(const Model& model) {
         inheritances.emplace_back(rule, model.skeleton(), layout, fixed_axes[layout.slots[rule.bone]]);
     }
     for (const IkChain& chain : rig.ik_chains) {
-        ik_chains.emplace_back(chain, layout, fixed_axes);
+        ik_chains.emplace_back(chain, model.skeleton(), layout, fixed_axes);
     }
     for (std::size_t index = 0; index < model.morphs().size(); ++index) {
         if (!model.morphs()[index].bones.empty()) {
@@ -113,10 +137,10 @@ RigPlan::RigPlan(const Model& model) {
     SourceResolver sources{rig, model.skeleton()};
     for (const TimedStep& timed : steps_by_turn(rig)) {
         std::vector<Step>& steps = timed.turn.after_physics ? after_physics : before_physics;
-        if (timed.step.kind == Step::Kind::inherit) {
-            sources.append(timed.step.index, steps);
-        } else {
+        if (timed.step.kind == Step::Kind::solve_ik) {
             steps.push_back(timed.step);
+        } else {
+            sources.append(timed.step, steps);
         }
     }
 }

@@ -1,9 +1,12 @@
 #include <sinew/runtime/rig_solver.hpp>
 
+#include "runtime/constraints.hpp"
+#include "runtime/gaze.hpp"
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/rig_plan.hpp"
 #include "runtime/simulation.hpp"
+#include "runtime/spring_simulation.hpp"
 
 #include <optional>
 
@@ -59,7 +62,7 @@ void apply_bone_morph(const Morph& morph, float weight, LocalTransforms& transfo
 }  // namespace
 
 struct RigSolver::State {
-    State(ModelPtr shared_model, const PhysicsEngine* physics, std::pmr::memory_resource* resource)
+    State(ModelPtr shared_model, const RigOptions& options, std::pmr::memory_resource* resource)
         : model(std::move(shared_model)),
           plan(detail::DerivedData::get<RigPlan>(*model)),
           memory(resource),
@@ -67,15 +70,18 @@ struct RigSolver::State {
           ik_rotations(plan.ik_chains.empty() ? 0 : model->skeleton().size(), memory),
           ik_scratch(memory) {
         const Rig& rig = model->rig();
-        if (physics != nullptr && !rig.bodies.empty()) {
-            simulation.emplace(*model, *physics, memory);
+        if (options.physics != nullptr && !rig.bodies.empty()) {
+            simulation.emplace(*model, *options.physics, memory);
         }
-        if (simulation || !plan.before_physics.empty() || !plan.after_physics.empty() || !plan.bone_morphs.empty() ||
-            !rig.fixed_axes.empty()) {
+        if (options.springs && !rig.springs.empty()) {
+            springs.emplace(*model, memory);
+        }
+        if (simulation || springs || !plan.before_physics.empty() || !plan.after_physics.empty() ||
+            !plan.bone_morphs.empty() || !rig.fixed_axes.empty() || rig.gaze) {
             work.emplace(*model, memory);
         }
-        for (const detail::CcdChain& chain : plan.ik_chains) {
-            ik_scratch.resize(std::max(ik_scratch.size(), chain.joint_count()));
+        for (const detail::IkRule& chain : plan.ik_chains) {
+            ik_scratch.resize(std::max(ik_scratch.size(), chain.scratch_size()));
         }
     }
 
@@ -92,6 +98,7 @@ struct RigSolver::State {
                 apply_bone_morph(model->morphs()[morph], morph_weights[morph], transforms);
             }
         }
+        detail::turn_eyes(*model, pose.gaze(), transforms);
         apply_fixed_axes(model->rig(), FixedAxis::Mode::project, transforms);
         std::fill(inherited.begin(), inherited.end(), RigidTransform{});
         std::fill(ik_rotations.begin(), ik_rotations.end(), no_rotation);
@@ -102,6 +109,8 @@ struct RigSolver::State {
         for (const RigPlan::Step& step : steps) {
             if (step.kind == RigPlan::Step::Kind::inherit) {
                 plan.inheritances[step.index].apply(transforms, inherited[step.index]);
+            } else if (step.kind == RigPlan::Step::Kind::constrain) {
+                detail::apply_constraint(model->rig().constraints[step.index], transforms);
             } else if (const float weight = work->ik(IkChainIndex{step.index}); weight > 0.0F) {
                 plan.ik_chains[step.index].solve(weight, transforms, ik_rotations, ik_scratch);
             }
@@ -116,6 +125,7 @@ struct RigSolver::State {
     std::pmr::vector<glm::quat> ik_rotations;
     std::pmr::vector<detail::CcdJoint> ik_scratch;
     std::optional<detail::Simulation> simulation;
+    std::optional<detail::SpringSimulation> springs;
 };
 
 void RigSolver::Release::operator()(State* state) const noexcept {
@@ -125,7 +135,7 @@ void RigSolver::Release::operator()(State* state) const noexcept {
 RigSolver::RigSolver(const ModelPtr& model, const RigOptions& options) {
     assert(model);
     std::pmr::polymorphic_allocator<> allocator{detail::or_default(options.memory)};
-    state_.reset(allocator.new_object<State>(model, options.physics, allocator.resource()));
+    state_.reset(allocator.new_object<State>(model, options, allocator.resource()));
 }
 
 RigSolver::RigSolver(RigSolver&& other) noexcept = default;
@@ -153,11 +163,19 @@ void RigSolver::solve(const Pose& pose, std::span<const float> morph_weights, do
         state.run(state.plan.after_physics);
         detail::kernels::compose_matrices(*state.work, model_matrices.data());
     }
+    if (state.springs) {
+        LocalTransforms transforms{*state.work};
+        state.springs->advance(transforms, model_matrices, seconds);
+        detail::kernels::compose_matrices(*state.work, model_matrices.data());
+    }
 }
 
 void RigSolver::reset_physics() noexcept {
     if (state_->simulation) {
         state_->simulation->reset();
+    }
+    if (state_->springs) {
+        state_->springs->reset();
     }
 }
 

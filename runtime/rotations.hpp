@@ -52,6 +52,30 @@ namespace sinew::detail {
     return share == 1.0F ? to : from * share_of(glm::conjugate(from) * to, share);
 }
 
+/// The part of the vector that is square to the direction, which may have any length.
+[[nodiscard]] inline glm::vec3 flattened(const glm::vec3& vector, glm::vec3 direction) noexcept {
+    return make_unit(direction) ? vector - direction * glm::dot(vector, direction) : vector;
+}
+
+/// The least turn from one direction to another, or none if either has no length. Between opposites it
+/// is about the axis nearest `fallback`.
+[[nodiscard]] inline glm::quat rotation_between(glm::vec3 from, glm::vec3 to,
+                                                const glm::vec3& fallback = {0.0F, 1.0F, 0.0F}) noexcept {
+    if (!make_unit(from) || !make_unit(to)) {
+        return no_rotation;
+    }
+    // By the sum, which unlike the dot product stays exact near a half turn.
+    const glm::vec3 sum = from + to;
+    if (const float squared = glm::dot(sum, sum); squared > 1e-8F) {
+        return glm::normalize(glm::quat{squared / 2.0F, glm::cross(from, sum)});
+    }
+    glm::vec3 axis = flattened(fallback, from);
+    if (glm::dot(axis, axis) <= 1e-6F * glm::dot(fallback, fallback)) {
+        axis = glm::cross(from, std::abs(from.x) < 0.5F ? glm::vec3{1.0F, 0.0F, 0.0F} : glm::vec3{0.0F, 1.0F, 0.0F});
+    }
+    return make_unit(axis) ? glm::quat{0.0F, axis} : no_rotation;
+}
+
 /// The local rotation that undoes the parent's, to the degree of `freedom`.
 [[nodiscard]] inline glm::quat freed_from(const glm::mat4& parent, const glm::quat& rotation, float freedom) noexcept {
     return share_of(glm::conjugate(rotation_of(parent)), std::min(freedom, 1.0F)) * rotation;

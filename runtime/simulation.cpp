@@ -6,13 +6,8 @@
 namespace sinew::detail {
 namespace {
 
-constexpr double longest_advance = 0.25;
-
 /// The time in which an impulse morph gives its whole push.
 constexpr double impulse_seconds = 1.0 / 30.0;
-
-/// Frame times are rarely exact multiples of the step, even when they are meant to be.
-constexpr double time_slack = 1e-6;
 
 RigidTransform between(const RigidTransform& from, const RigidTransform& to, float share) noexcept {
     return {glm::mix(from.position, to.position, share), turn_towards(from.rotation, to.rotation, share)};
@@ -36,7 +31,7 @@ Simulation::Simulation(const Model& model, const PhysicsEngine& engine, std::pmr
       places_(model.rig().bodies.size(), memory),
       moved_bones_(memory),
       impulse_morphs_(memory),
-      step_seconds_(1.0 / model.rig().physics.steps_per_second) {
+      clock_(model.rig().physics.steps_per_second) {
     const auto& layout = DerivedData::get<PoseLayout>(model);
     std::vector<BodyIndex> drivers(layout.bone_count);
     Slot leading_slot = no_slot;
@@ -92,7 +87,7 @@ void Simulation::follow_pose(const Pose& pose, std::span<const glm::mat4> model_
 void Simulation::restart(double settle_seconds) noexcept {
     // Put straight on a pose, a skirt may start inside the legs. So the bodies start as they rest,
     // moved to where the character is, are led into the pose, and then have as long again to calm.
-    const auto steps = static_cast<int>(std::lround(settle_seconds / step_seconds_));
+    const int steps = clock_.steps_in(settle_seconds);
     const std::vector<RigidBody>& definitions = model_.rig().bodies;
     const bool starts_at_rest = steps > 0 && leading_body_.valid();
     const RigidTransform moved =
@@ -109,7 +104,7 @@ void Simulation::restart(double settle_seconds) noexcept {
     for (Body& body : bodies_) {
         body.last_target = body.target;
     }
-    lead_seconds_ = 0.0;
+    clock_.restart();
     needs_reset_ = false;
 }
 
@@ -121,7 +116,7 @@ void Simulation::apply_impulses(std::span<const float> morph_weights) noexcept {
                 continue;
             }
             const glm::quat frame = impulse.local ? places_[impulse.body].rotation : no_rotation;
-            const float share = weight * static_cast<float>(step_seconds_ / impulse_seconds);
+            const float share = weight * static_cast<float>(clock_.step_seconds() / impulse_seconds);
             world_->push(impulse.body, frame * impulse.velocity * share, frame * impulse.angular_impulse * share);
         }
     }
@@ -145,14 +140,10 @@ void Simulation::advance(const Pose& pose, std::span<const glm::mat4> model_matr
         restart(model_.rig().physics.settle_seconds);
     }
     if (seconds > 0.0) {
-        seconds = std::min(seconds, longest_advance);
-        while (lead_seconds_ + time_slack < seconds) {
-            lead_seconds_ += step_seconds_;
+        clock_.advance(seconds, [&](float share) {
             apply_impulses(morph_weights);
-            // The last step ends after the frame, so bones are extrapolated; but not far on a very short frame.
-            step(static_cast<float>(std::min(lead_seconds_ / seconds, 3.0)));
-        }
-        lead_seconds_ -= seconds;
+            step(share);
+        });
         for (Body& body : bodies_) {
             body.last_target = body.target;
         }
@@ -165,8 +156,7 @@ void Simulation::advance(const Pose& pose, std::span<const glm::mat4> model_matr
 }
 
 void Simulation::drive_bones(LocalTransforms& transforms, std::span<glm::mat4> model_matrices) const noexcept {
-    const float shown_share =
-        lead_seconds_ > time_slack ? static_cast<float>(1.0 - lead_seconds_ / step_seconds_) : 1.0F;
+    const float shown_share = clock_.shown_share();
     for (const MovedBone& moved : moved_bones_) {
         const PoseLayout::Link& link = transforms.layout().links[moved.slot];
         const glm::mat4 parent = link.parent.valid() ? model_matrices[link.parent] : glm::mat4{1.0F};

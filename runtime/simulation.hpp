@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/local_transforms.hpp"
+#include "runtime/step_clock.hpp"
 
 #include <sinew/runtime/physics_engine.hpp>
 
@@ -12,9 +13,6 @@
 namespace sinew::detail {
 
 /// One character's physics: it ties a world's bodies to bones, and steps it at a fixed rate.
-///
-/// The world runs up to one step ahead of the frame, and the frame shows a blend of its last two
-/// steps. So simulated bones neither stutter nor lag behind the bones that they hang from.
 class Simulation {
 public:
     Simulation(const Model& model, const PhysicsEngine& engine, std::pmr::memory_resource* memory);
@@ -56,8 +54,7 @@ private:
     std::pmr::vector<MovedBone> moved_bones_;  ///< In depth order.
     std::pmr::vector<MorphIndex> impulse_morphs_;
     BodyIndex leading_body_;  ///< The kinematic body nearest a root, which stands for the character.
-    double step_seconds_;
-    double lead_seconds_ = 0.0;  ///< How far the world is ahead of the frame.
+    StepClock clock_;
     bool needs_reset_ = true;
 };
 

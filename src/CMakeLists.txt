@@ -2,6 +2,7 @@ sinew_add_library(core
     SOURCES
         build_mesh.cpp
         build_rig.cpp
+        build_springs.cpp
         capsule.cpp
         check.cpp
         check_materials.cpp

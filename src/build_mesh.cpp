@@ -170,6 +170,7 @@ void build_sections(Mesh& mesh, std::vector<Material>& materials) {
     for (std::size_t index = 0; index < mesh.sections.size(); ++index) {
         Section& section = mesh.sections[index];
         const ItemCheck check{"section", index, section.name};
+        check.known(section.seen_by, SeenBy::automatic, "seen_by");
         check.optional_index(section.material, given_materials, "material", "materials");
         if (section.first_index != covered || section.index_count % 3 != 0) {
             check.fail(Code::invalid_size, concat("it has ", section.index_count, " indices from ", section.first_index,

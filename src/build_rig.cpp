@@ -5,6 +5,14 @@
 namespace sinew::detail {
 namespace {
 
+void refuse_loops(const std::vector<BoneIndex>& sources, std::string_view fault, const Skeleton& skeleton) {
+    if (const auto cycles = find_cycles(sources); !cycles.empty()) {
+        const BoneIndex first = cycles.front().front();
+        ItemCheck{"bone", first, skeleton[first].name}.fail(
+            Code::cycle, concat(fault, ": ", describe_cycle(cycles.front(), skeleton.bones())));
+    }
+}
+
 void check_inheritances(const std::vector<Inheritance>& inheritances, const Skeleton& skeleton) {
     std::vector<BoneIndex> sources(skeleton.size());
     for (std::size_t index = 0; index < inheritances.size(); ++index) {
@@ -19,10 +27,46 @@ void check_inheritances(const std::vector<Inheritance>& inheritances, const Skel
         }
         sources[rule.bone] = rule.source;
     }
-    if (const auto cycles = find_cycles(sources); !cycles.empty()) {
-        const BoneIndex first = cycles.front().front();
-        ItemCheck{"bone", first, skeleton[first].name}.fail(
-            Code::cycle, "inheritance forms a loop: " + describe_cycle(cycles.front(), skeleton.bones()));
+    refuse_loops(sources, "inheritance forms a loop", skeleton);
+}
+
+void build_constraints(Rig& rig, const Skeleton& skeleton) {
+    std::vector<bool> is_turned(skeleton.size());
+    for (const Inheritance& rule : rig.inheritances) {
+        is_turned[rule.bone] = rule.rotation != 0.0F;
+    }
+    std::vector<BoneIndex> sources(skeleton.size());
+    for (std::size_t index = 0; index < rig.constraints.size(); ++index) {
+        Constraint& rule = rig.constraints[index];
+        const ItemCheck check{"constraint", index};
+        check.index(rule.bone, skeleton.size(), "bone", "bones");
+        check.index(rule.source, skeleton.size(), "source", "bones");
+        check.known(rule.kind, Constraint::Kind::aim, "kind");
+        check.unit(rule.axis, "axis");
+        check.within(rule.weight, 0.0F, 1.0F, "weight");
+        if (is_turned[rule.bone]) {
+            check.fail(Code::invalid_rig, concat("bone ", quote(skeleton[rule.bone].name),
+                                                 " already takes its rotation from another bone"));
+        }
+        is_turned[rule.bone] = true;
+        // An aim reads only its source's place, so two bones may aim at each other, as a piston's halves do.
+        if (rule.kind != Constraint::Kind::aim || rule.source == rule.bone) {
+            sources[rule.bone] = rule.source;
+        }
+    }
+    refuse_loops(sources, "constraints form a loop", skeleton);
+}
+
+void check_gaze(const Gaze& gaze, std::size_t bone_count) {
+    const ItemCheck check{"gaze"};
+    check.known(gaze.mode, Gaze::Mode::morphs, "mode");
+    check.index(gaze.head, bone_count, "head", "bones");
+    check.optional_index(gaze.left_eye, bone_count, "left eye", "bones");
+    check.optional_index(gaze.right_eye, bone_count, "right eye", "bones");
+    check.finite("origin", gaze.origin);
+    for (const GazeRange& range : {gaze.inner, gaze.outer, gaze.up, gaze.down}) {
+        check.not_negative(range.input, "a range's input");
+        check.finite("a range's output", range.output);
     }
 }
 
@@ -60,6 +104,12 @@ void build_ik_chain(IkChain& chain, const Skeleton& skeleton, const ItemCheck& c
             link.limits = {glm::min(given.min, given.max), glm::max(given.min, given.max)};
         }
     }
+    check.known(chain.solver, IkSolver::two_bone, "solver");
+    check.optional_index(chain.pole, skeleton.size(), "pole", "bones");
+    if (chain.solver == IkSolver::two_bone &&
+        (chain.links.size() != 2 || !skeleton.is_ancestor(chain.links[1].bone, chain.links[0].bone))) {
+        check.fail(Code::invalid_rig, "the two-bone solver needs two links, the one nearer the effector first");
+    }
 }
 
 void build_body(RigidBody& body, std::size_t bone_count, const ItemCheck& check) {
@@ -95,6 +145,7 @@ void check_physics(const PhysicsSettings& settings) {
     check.within(settings.units_per_metre, 1e-6F, 1e6F, "units_per_metre");
     check.finite("gravity", settings.gravity);
     check.within(settings.steps_per_second, 1.0F, 10'000.0F, "steps_per_second");
+    check.within(settings.spring_steps_per_second, 1.0F, 10'000.0F, "spring_steps_per_second");
     check.within(static_cast<float>(settings.iterations), 1.0F, 1'000.0F, "iterations");
     check.within(settings.settle_seconds, 0.0F, 10.0F, "settle_seconds");
 }
@@ -109,7 +160,11 @@ void build_anchor(Anchor& anchor, std::size_t bone_count, const ItemCheck& check
 
 void build_rig(Rig& rig, const Skeleton& skeleton) {
     check_inheritances(rig.inheritances, skeleton);
+    build_constraints(rig, skeleton);
     build_fixed_axes(rig.fixed_axes, skeleton);
+    if (rig.gaze) {
+        check_gaze(*rig.gaze, skeleton.size());
+    }
     for (std::size_t index = 0; index < rig.ik_chains.size(); ++index) {
         build_ik_chain(rig.ik_chains[index], skeleton, {"IK chain", index, rig.ik_chains[index].name});
     }

@@ -12,6 +12,9 @@ void check_materials(const ModelBuilder& parts);
 /// Checks the rig, and normalises its axes and rotations.
 void build_rig(Rig& rig, const Skeleton& skeleton);
 
+/// The same for its springs and colliders.
+void build_springs(Rig& rig, const Skeleton& skeleton);
+
 /// Checks the morphs against everything that they name, and normalises their rotations.
 void check_morphs(ModelBuilder& parts, const Skeleton& skeleton);
 

@@ -31,6 +31,11 @@ void check_material(const Material& material, const ModelBuilder& parts, const I
     check_map(material.pbr.occlusion_map, "occlusion map", parts, check);
     check_map(material.toon.ramp, "ramp", parts, check);
     check_map(material.toon.sphere_map, "sphere map", parts, check);
+    check_map(material.toon.shade_map, "shade map", parts, check);
+    check_map(material.toon.rim_map, "rim map", parts, check);
+    check_map(material.toon.outline_width_map, "outline width map", parts, check);
+    check.finite("a toon value", material.toon.shade_shift, material.toon.shade_hardness, material.toon.rim_power,
+                 material.toon.rim_lift);
     for (const MaterialFrame& frame : material.frames) {
         check.optional_index(frame.texture, parts.textures.size(), "a frame's texture", "textures");
         check.finite("a frame's offset", frame.uv_offset);

@@ -29,6 +29,11 @@ void check_morph(Morph& morph, const ModelBuilder& parts, std::size_t bone_count
     for_each_vertex_list(morph, [&](auto& offsets) { check_offsets(offsets, vertices.size(), check); });
     check_shares(morph.group, parts.morphs.size(), check);
     check_shares(morph.flip, parts.morphs.size(), check);
+    check.known(morph.response, MorphResponse::binary, "response");
+    for (const MorphOverride& rule : morph.overrides) {
+        check.index(rule.morph, parts.morphs.size(), "overridden morph", "morphs");
+        check.known(rule.mode, MorphOverride::Mode::block, "an override's mode");
+    }
     for (const UvOffset& offset : morph.uvs) {
         check.index(offset.uv_set, vertices.extra_uvs.size() + 1, "UV set", "UV sets");
     }

@@ -75,6 +75,15 @@ float build_source(Curve& curve, Property property, const ItemCheck& check) {
     return times.last();
 }
 
+void check_easing(const Easing& easing, const ItemCheck& check) {
+    check.known(easing.shape, Easing::Shape::steps, "easing");
+    check.known(easing.direction, Easing::Direction::in_out, "an easing's direction");
+    check.finite("an easing's amount", easing.amount);
+    if ((easing.shape == Easing::Shape::power || easing.shape == Easing::Shape::steps) && easing.amount <= 0.0F) {
+        check.fail(Code::invalid_number, concat("an easing's amount is ", easing.amount, ", but must be above 0"));
+    }
+}
+
 float build_source(const Keyframes& keyframes, Property property, const ItemCheck& check) {
     if (property == Property::rotation) {
         check.fail(Code::invalid_keys, "keyframes can't hold quaternions; use Property::euler");
@@ -85,6 +94,7 @@ float build_source(const Keyframes& keyframes, Property property, const ItemChec
         times.next(key.time);
         check.finite("a handle", key.left, key.right);
         check.known(key.segment, Segment::slerp, "segment");
+        check_easing(key.easing, check);
         for (std::size_t axis = 0; axis < key.value.size(); ++axis) {
             check.finite("a key's value", key.value[axis].factor, key.after ? (*key.after)[axis].factor : 0.0F);
         }
@@ -106,6 +116,18 @@ float build_channel(Channel& channel, const ItemCheck& check) {
     return std::visit([&](auto& source) { return build_source(source, channel.property, check); }, channel.source);
 }
 
+float build_camera(CameraTrack& camera, const std::string& clip) {
+    const auto build = [&clip](Curve& curve, Property like, std::string_view part) {
+        const std::string place = concat(clip, ", the camera's ", part);
+        return build_source(curve, like, ItemCheck{place});
+    };
+    return std::max({build(camera.target, Property::translation, "target"),
+                     build(camera.angles, Property::euler, "angles"),
+                     build(camera.distance, Property::number, "distance"),
+                     build(camera.field_of_view, Property::number, "field of view"),
+                     build(camera.orthographic, Property::number, "orthographic switch")});
+}
+
 }  // namespace
 
 Result<ClipPtr> ClipBuilder::build() && {
@@ -115,7 +137,7 @@ Result<ClipPtr> ClipBuilder::build() && {
         check.text(name, "name");
         check.known(playback, Playback::once, "playback");
 
-        float end = 0.0F;
+        float end = camera ? std::max(build_camera(*camera, place), 0.0F) : 0.0F;
         const std::string channel_kind = place + ", channel";
         for (std::size_t index = 0; index < channels.size(); ++index) {
             end = std::max(end, build_channel(channels[index], {channel_kind, index, channels[index].target.name}));

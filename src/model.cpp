@@ -58,6 +58,7 @@ Result<ModelPtr> ModelBuilder::build(const Limits& limits) && {
         detail::build_mesh(*this, skeleton, limits);
         detail::check_materials(*this);
         detail::build_rig(rig, skeleton);
+        detail::build_springs(rig, skeleton);
         detail::check_morphs(*this, skeleton);
         check_clips_and_numbers(*this);
         check_metadata(*this, skeleton.size());

@@ -46,6 +46,49 @@ TEST(Binding, MatchesByIndexRoleAndName) {
     EXPECT_EQ(driven({.name = "brow", .match = NameMatch::prefix}), "4");
 }
 
+TEST(Binding, PlacesHipsByRoleInProportionToTheirHeight) {
+    Random random{9};
+    ModelBuilder builder;
+    const Transform holder{{0.1F, 0.2F, 0.3F}, random.rotation(), glm::vec3{0.01F}};
+    const glm::vec3 rest = glm::inverse(to_matrix(holder)) * glm::vec4{0, 0.8F, 0.1F, 1};
+    const BoneIndex hips = builder.add_bone(
+        {.name = "pelvis", .parent = builder.add_bone({.rest = holder}), .rest = {rest}, .role = BoneRole::hips});
+    const Pose pose = sampled(must(builder.build()), {{{.bone_role = BoneRole::hips},
+                                                       Property::translation,
+                                                       Curve{.times = {0}, .values = {1, 0.5F, -2}},
+                                                       Basis::proportional}});
+    EXPECT_TRUE(near(position_of(to_matrix(holder) * to_matrix(pose.local(hips))), glm::vec3{0.8F, 0.4F, -1.6F}));
+}
+
+TEST(Easing, ReshapesALinearSegment) {
+    using enum Easing::Shape;
+    using enum Easing::Direction;
+    const ModelPtr model = must(ModelBuilder{.morphs = {{.name = "a"}}}.build());
+    const auto eased = [&](const Easing& easing, double time) {
+        const Keyframes keys{{{.easing = easing}, {.time = 1, .value = {{{1}}}}}};
+        return sampled(model, {{{"a"}, Property::morph, keys}}, time).morph(MorphIndex{0});
+    };
+    const std::vector<std::tuple<Easing, double, float>> cases{{{power, in, 3}, 0.5, 0.125F},
+                                                               {{power, out, 2}, 0.25, 0.4375F},
+                                                               {{power, in_out, 2}, 0.25, 0.125F},
+                                                               {{power, in_out, 2}, 0.75, 0.875F},
+                                                               {{sine}, 2.0 / 3, 0.5F},
+                                                               {{circle}, 0.6, 0.2F},
+                                                               {{exponential}, 0.8, 0.25F},
+                                                               {{back, in, 2}, 0.5, -0.125F},
+                                                               {{elastic, in, 3}, 2.0 / 3, 0.875F},
+                                                               {{bounce, in, 0.5F}, 2.0 / 11, 0.25F},
+                                                               {{bounce, in, 0.5F}, 6.0 / 11, 0.5F},
+                                                               {{bounce, in, 0.5F}, 9.5 / 11, 0.8125F},
+                                                               {{bounce, in, 0.5F}, 10.5 / 11, 0.875F},
+                                                               {{steps, in, 5}, 0.59, 0.4F}};
+    for (const auto& [easing, time, expected] : cases) {
+        EXPECT_NEAR(eased(easing, time), expected, 1e-6F) << static_cast<int>(easing.shape) << " at " << time;
+    }
+    const Keyframes no_steps{{{.easing = {steps, in, 0}}}};
+    EXPECT_TRUE(fails_with(ClipBuilder{.channels = {{{}, Property::morph, no_steps}}}.build(), Code::invalid_number));
+}
+
 TEST(Binding, ReportsWhatMissedAndIsShared) {
     const ModelPtr model = must(ModelBuilder{.morphs = {{.name = "a"}}}.build());
     ClipPtr clip = clip_of({weight({"z"}), weight({"a"}, 0.25F), weight({"y"}), weight({"z"}), weight({"a"}, 0.5F)});

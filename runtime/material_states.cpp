@@ -1,40 +1,11 @@
-#include <sinew/runtime/morphing.hpp>
-
-#include "runtime/pose_access.hpp"
-#include "src/cycles.hpp"
+#include "runtime/morph_plan.hpp"
 #include "src/floats.hpp"
 
+#include <sinew/runtime/morphing.hpp>
+
 #include <algorithm>
-#include <cmath>
 
 namespace sinew {
-namespace detail {
-
-/// The few morphs that each stage has to look at.
-struct MorphPlan {
-    static constexpr auto kind = DerivedData::Kind::morph_plan;
-
-    explicit MorphPlan(const Model& model) {
-        const std::vector<Morph>& morphs = model.morphs();
-        for (std::size_t index = 0; index < morphs.size(); ++index) {
-            if (!morphs[index].flip.empty()) {
-                flips.emplace_back(index);
-            }
-            if (!morphs[index].materials.empty()) {
-                of_materials.emplace_back(index);
-            }
-        }
-        groups = groups_first(morphs);
-        std::erase_if(groups, [&morphs](MorphIndex morph) { return morphs[morph].group.empty(); });
-    }
-
-    std::vector<MorphIndex> flips;
-    std::vector<MorphIndex> groups;  ///< Each before its members.
-    std::vector<MorphIndex> of_materials;
-};
-
-}  // namespace detail
-
 namespace {
 
 void apply_offset(const MaterialOffset& offset, float weight, MaterialValues& values) noexcept {
@@ -74,30 +45,6 @@ void apply_frame(const Material& material, float number, MaterialState& state) n
 }
 
 }  // namespace
-
-void compute_morph_weights(const Model& model, const Pose& pose, std::span<float> out) noexcept {
-    const std::vector<Morph>& morphs = model.morphs();
-    const auto& plan = detail::DerivedData::get<detail::MorphPlan>(model);
-    assert(out.size() >= morphs.size());
-    std::copy_n(detail::PoseAccess::row(pose, Property::morph), morphs.size(), out.begin());
-
-    for (const MorphIndex morph : plan.flips) {
-        const std::vector<MorphShare>& entries = morphs[morph].flip;
-        const auto count = static_cast<float>(entries.size());
-        const float chosen = std::floor((count + 1.0F) * out[morph]) - 1.0F;
-        if (chosen >= 0.0F) {
-            const MorphShare& entry = entries[static_cast<std::size_t>(std::min(chosen, count - 1.0F))];
-            out[entry.morph] = entry.weight;
-        }
-    }
-    for (const MorphIndex morph : plan.groups) {
-        if (const float weight = out[morph]; weight != 0.0F) {
-            for (const MorphShare& member : morphs[morph].group) {
-                out[member.morph] += weight * member.weight;
-            }
-        }
-    }
-}
 
 void compute_materials(const Model& model, const Pose& pose, std::span<const float> morph_weights,
                        std::span<MaterialState> out) noexcept {

@@ -1,0 +1,167 @@
+#include "runtime/spring_simulation.hpp"
+
+#include <glm/gtc/matrix_inverse.hpp>
+
+namespace sinew::detail {
+namespace {
+
+glm::vec3 moved(const glm::mat4& matrix, const glm::vec3& point) noexcept { return matrix * glm::vec4{point, 1.0F}; }
+
+glm::vec3 nearest_on_segment(const glm::vec3& start, const glm::vec3& end, const glm::vec3& point) noexcept {
+    const glm::vec3 line = end - start;
+    const float along = glm::dot(point - start, line);
+    return along <= 0.0F ? start : start + line * std::min(along / glm::dot(line, line), 1.0F);
+}
+
+/// The least move that clears a ball at `point` of a sphere about `center`, or keeps it inside.
+glm::vec3 push_from(const glm::vec3& center, const Collider& collider, const glm::vec3& point, float radius) noexcept {
+    const glm::vec3 way = point - center;
+    const float distance = glm::length(way);
+    const float allowed = collider.inside ? std::min(distance, std::max(collider.radius - radius, 0.0F))
+                                          : std::max(distance, collider.radius + radius);
+    return distance > 0.0F ? way * (allowed / distance - 1.0F) : glm::vec3{0.0F};
+}
+
+}  // namespace
+
+void SpringSimulation::Moving::move_to(const glm::mat4& matrix, bool is_jump) noexcept {
+    last = is_jump ? matrix : now;
+    now = matrix;
+}
+
+SpringSimulation::SpringSimulation(const Model& model, std::pmr::memory_resource* memory)
+    : rig_(model.rig()),
+      joints_(memory),
+      centers_(rig_.springs.size(), memory),
+      colliders_(rig_.colliders.size(), memory),
+      clock_(rig_.physics.spring_steps_per_second) {
+    const auto& layout = DerivedData::get<PoseLayout>(model);
+    for (std::size_t spring = 0; spring < rig_.springs.size(); ++spring) {
+        for (const SpringJoint& joint : rig_.springs[spring].joints) {
+            joints_.push_back({.definition = &joint, .spring = spring, .slot = layout.slots[joint.bone]});
+        }
+    }
+    std::sort(joints_.begin(), joints_.end(), [](const Joint& a, const Joint& b) { return a.slot < b.slot; });
+
+    std::vector<const Joint*> nearest(layout.bone_count);
+    auto next = joints_.begin();
+    for (Slot slot = 0; next != joints_.end(); ++slot) {
+        nearest[slot] = layout.parent_slots[slot] == no_slot ? nullptr : nearest[layout.parent_slots[slot]];
+        if (next->slot == slot) {
+            next->above = std::exchange(nearest[slot], &*next);
+            ++next;
+        }
+    }
+}
+
+void SpringSimulation::follow_pose(const LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
+                                   bool is_jump) noexcept {
+    const auto matrix_of = [model_matrices](BoneIndex bone) {
+        return bone.valid() ? model_matrices[bone] : glm::mat4{1.0F};
+    };
+    for (Joint& joint : joints_) {
+        joint.animated.move_to(joint.above != nullptr ? transforms.matrix_below(joint.above->slot, joint.slot)
+                                                      : matrix_of(joint.definition->bone),
+                               is_jump);
+    }
+    for (std::size_t index = 0; index < centers_.size(); ++index) {
+        centers_[index].animated.move_to(matrix_of(rig_.springs[index].center), is_jump);
+    }
+    for (std::size_t index = 0; index < colliders_.size(); ++index) {
+        colliders_[index].bone.move_to(matrix_of(rig_.colliders[index].bone), is_jump);
+    }
+}
+
+void SpringSimulation::place_surroundings(float share) noexcept {
+    for (std::size_t index = 0; index < centers_.size(); ++index) {
+        if (rig_.springs[index].center.valid()) {
+            centers_[index].matrix = centers_[index].animated.at(share);
+            centers_[index].inverse = glm::affineInverse(centers_[index].matrix);
+        }
+    }
+    for (std::size_t index = 0; index < colliders_.size(); ++index) {
+        const Collider& definition = rig_.colliders[index];
+        PlacedCollider& collider = colliders_[index];
+        const glm::mat4 bone = collider.bone.at(share);
+        collider.position = moved(bone, definition.position);
+        collider.end = definition.kind == Collider::Kind::capsule ? moved(bone, definition.end) : collider.position;
+        if (definition.kind == Collider::Kind::plane) {
+            collider.normal = definition.normal * inverse_axes(bone);
+            collider.normal = make_unit(collider.normal) ? collider.normal : glm::vec3{0.0F};
+        }
+    }
+}
+
+void SpringSimulation::hang(Joint& joint, const glm::mat4& frame) const noexcept {
+    joint.last_tail = joint.tail = moved(centers_[joint.spring].inverse, moved(frame, joint.definition->tail));
+    joint.last_swing = joint.swing = no_rotation;
+    joint.swung = frame;
+}
+
+void SpringSimulation::swing(Joint& joint, const glm::mat4& frame) const noexcept {
+    const SpringJoint& definition = *joint.definition;
+    const Center& center = centers_[joint.spring];
+    const glm::vec3 head = frame[3];
+    const glm::vec3 bone = glm::mat3{frame} * definition.tail;
+    const float length = glm::length(bone);
+    const auto at_length = [&](const glm::vec3& tail) { return head + glm::normalize(tail - head) * length; };
+
+    const glm::vec3 coasted = joint.tail + (joint.tail - joint.last_tail) * (1.0F - definition.drag);
+    const glm::vec3 pull = bone * (definition.stiffness / length) + definition.gravity;
+    glm::vec3 tail = at_length(moved(center.matrix, coasted) + pull * static_cast<float>(clock_.step_seconds()));
+    for (const ColliderIndex index : rig_.springs[joint.spring].colliders) {
+        const PlacedCollider& placed = colliders_[index];
+        const Collider& collider = rig_.colliders[index];
+        const glm::vec3 push =
+            collider.kind == Collider::Kind::plane
+                ? placed.normal * std::max(definition.radius - glm::dot(tail - placed.position, placed.normal), 0.0F)
+                : push_from(nearest_on_segment(placed.position, placed.end, tail), collider, tail, definition.radius);
+        if (push != glm::vec3{0.0F}) {
+            tail = at_length(tail + push);
+        }
+    }
+    if (!is_finite(tail)) {  // As when the bone has no length, or has been scaled to nothing.
+        hang(joint, frame);
+        return;
+    }
+    joint.last_tail = std::exchange(joint.tail, moved(center.inverse, tail));
+    joint.last_swing = std::exchange(joint.swing, rotation_between(definition.tail, into_frame(frame, tail)));
+    joint.swung = frame * glm::mat4_cast(joint.swing);
+}
+
+void SpringSimulation::step(float share) noexcept {
+    place_surroundings(share);
+    for (Joint& joint : joints_) {
+        const glm::mat4 animated = joint.animated.at(share);
+        const glm::mat4 frame = joint.above != nullptr ? joint.above->swung * animated : animated;
+        needs_reset_ ? hang(joint, frame) : swing(joint, frame);
+    }
+}
+
+void SpringSimulation::restart() noexcept {
+    step(1.0F);
+    needs_reset_ = false;
+    for (int left = clock_.steps_in(rig_.physics.settle_seconds); left > 0; --left) {
+        step(1.0F);
+    }
+    clock_.restart();
+}
+
+void SpringSimulation::advance(LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
+                               double seconds) noexcept {
+    if (needs_reset_ || seconds > 0.0) {
+        follow_pose(transforms, model_matrices, needs_reset_);
+    }
+    if (needs_reset_) {
+        restart();
+    }
+    if (seconds > 0.0) {
+        clock_.advance(seconds, [this](float share) { step(share); });
+    }
+    for (const Joint& joint : joints_) {
+        const glm::quat shown = turn_towards(joint.last_swing, joint.swing, clock_.shown_share());
+        transforms.set_rotation(joint.slot, transforms.rotation(joint.slot) * shown);
+    }
+}
+
+}  // namespace sinew::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "runtime/local_transforms.hpp"
+#include "runtime/step_clock.hpp"
+
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace sinew::detail {
+
+/// One character's springs, stepped at a fixed rate by Verlet integration.
+class SpringSimulation {
+public:
+    SpringSimulation(const Model& model, std::pmr::memory_resource* memory);
+
+    /// The next `advance` starts afresh.
+    void reset() noexcept { needs_reset_ = true; }
+
+    /// Runs for `seconds` towards the bones as they are now, then turns the joints in `transforms`.
+    void advance(LocalTransforms& transforms, std::span<const glm::mat4> model_matrices, double seconds) noexcept;
+
+private:
+    /// A matrix that the animation gives, in the frame before and in this one.
+    struct Moving {
+        glm::mat4 last{1.0F};
+        glm::mat4 now{1.0F};
+
+        [[nodiscard]] glm::mat4 at(float share) const noexcept { return last + (now - last) * share; }
+        void move_to(const glm::mat4& matrix, bool is_jump) noexcept;
+    };
+
+    struct Joint {
+        const SpringJoint* definition = nullptr;
+        std::size_t spring = 0;
+        Slot slot = 0;
+        const Joint* above = nullptr;  ///< The nearest ancestor that swings.
+        Moving animated{};             ///< Relative to that one, or else in model space.
+        glm::mat4 swung{1.0F};         ///< In model space, after the last step.
+        glm::vec3 last_tail{0.0F};     ///< In the frame of the spring's centre, as is the next.
+        glm::vec3 tail{0.0F};
+        glm::quat last_swing = no_rotation;  ///< About the bone's own axes, as is the next.
+        glm::quat swing = no_rotation;
+    };
+
+    struct Center {
+        Moving animated{};
+        glm::mat4 matrix{1.0F};  ///< In the present step, as is the next.
+        glm::mat4 inverse{1.0F};
+    };
+
+    struct PlacedCollider {
+        Moving bone{};
+        glm::vec3 position{0.0F};  ///< In model space, in the present step, as are the next two.
+        glm::vec3 end{0.0F};
+        glm::vec3 normal{0.0F};
+    };
+
+    void follow_pose(const LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
+                     bool is_jump) noexcept;
+    void place_surroundings(float share) noexcept;
+    void restart() noexcept;
+    void step(float share) noexcept;
+    void hang(Joint& joint, const glm::mat4& frame) const noexcept;
+    void swing(Joint& joint, const glm::mat4& frame) const noexcept;
+
+    const Rig& rig_;
+    std::pmr::vector<Joint> joints_;    ///< In depth order.
+    std::pmr::vector<Center> centers_;  ///< One for each spring.
+    std::pmr::vector<PlacedCollider> colliders_;
+    StepClock clock_;
+    bool needs_reset_ = true;
+};
+
+}  // namespace sinew::detail
