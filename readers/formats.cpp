@@ -8,6 +8,7 @@
 #include "src/report.hpp"
 
 #include <sinew/readers/blockbench/bbmodel.hpp>
+#include <sinew/readers/blockbench/bedrock.hpp>
 #include <sinew/readers/gltf/gltf.hpp>
 #include <sinew/readers/mmd/pmx.hpp>
 #include <sinew/readers/mmd/vmd.hpp>
@@ -45,6 +46,8 @@ constexpr std::array formats{
     Format{.name = "VMD", .extensions = ".vmd ", .matches = is_vmd, .read_clips = one_clip<read_vmd>},
     Format{.name = "glTF", .extensions = ".glb .gltf .vrm ", .matches = is_gltf, .read_model = read_gltf},
     Format{.name = "Blockbench", .extensions = ".bbmodel ", .matches = is_bbmodel, .read_model = read_bbmodel},
+    Format{.name = "Bedrock geometry", .matches = is_bedrock_geometry, .read_model = read_bedrock_geometry},
+    Format{.name = "Bedrock animation", .matches = is_bedrock_animation, .read_clips = read_bedrock_animation},
 };
 
 template <class Test>

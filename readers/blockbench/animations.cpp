@@ -1,52 +1,21 @@
 #include "readers/blockbench/animations.hpp"
 
-#include "readers/blockbench/keys.hpp"
+#include "readers/blockbench/clip_writer.hpp"
+#include "readers/blockbench/easings.hpp"
 
-#include <algorithm>
-#include <array>
+#include <map>
 
 namespace sinew::detail::blockbench {
 namespace {
 
-constexpr std::array<std::string_view, 3> channel_names{"position", "rotation", "scale"};
-
 /// Where the editor puts the Bézier handles of a key that states none.
 constexpr float usual_handle_time = 0.1F;
 
-MolangOptions molang_options(const Project& project, double this_value) {
+MolangOptions molang_options(const Project& project) {
     const auto [placeholders, early_placeholders] =
         project.root.pick("animation_variable_placeholders", "variable_placeholders");
-    return {(placeholders ? placeholders : early_placeholders).get<std::string>(), this_value, project.options.limits};
-}
-
-Playback read_playback(json::Value loop) {
-    const auto mode = loop.is_bool() ? (loop.as<bool>() ? "loop" : "once") : loop.get<std::string_view>("once");
-    if (mode != "loop" && mode != "hold" && mode != "once") {
-        loop.warn(Code::unsupported, concat("the loop mode ", quote(mode), " is unknown; the clip plays once"));
-    }
-    return mode == "loop" ? Playback::loop : (mode == "hold" ? Playback::hold : Playback::once);
-}
-
-Segment read_interpolation(json::Value value) {
-    const auto kind = value.get<std::string_view>("linear");
-    if (kind == "catmullrom") {
-        return Segment::catmull_rom;
-    }
-    if (kind == "bezier" || kind == "step") {
-        return kind == "step" ? Segment::step : Segment::bezier;
-    }
-    if (kind != "linear") {
-        value.warn(Code::unsupported, concat("the interpolation ", quote(kind), " is unknown; it is played as linear"));
-    }
-    return Segment::linear;
-}
-
-float read_seconds(json::Value value) {
-    const float seconds = read_number(value);
-    if (seconds < 0.0F) {
-        value.warn(Code::invalid_number, "the time is negative; 0 is used");
-    }
-    return std::max(seconds, 0.0F);
+    return {.placeholders = (placeholders ? placeholders : early_placeholders).get<std::string>(),
+            .limits = project.options.limits};
 }
 
 KeyHandle read_handle(json::Value times, json::Value values, float usual_time) {
@@ -74,77 +43,51 @@ void for_each_point(json::Value keyframe, json::Value points, const auto& visit)
     }
 }
 
-void read_events(json::Value keyframes, std::vector<Event>& events) {
-    for (const json::Value keyframe : keyframes.elements()) {
-        const auto [channel, time, points] = keyframe.pick("channel", "time", "data_points");
-        const auto name = channel.get<std::string_view>();
-        if (name != "sound" && name != "particle" && name != "timeline") {
-            channel.warn(Code::unsupported, concat("effects of kind ", quote(name), " are skipped"));
-            continue;
-        }
-        const float seconds = read_seconds(time);
-        for_each_point(keyframe, points, [&](json::Value point) {
-            const auto [effect, locator, script] = point.pick("effect", "locator", "script");
-            const auto anchor = locator.get<std::string>();
-            events.push_back(
-                {seconds, std::string{name}, (name == "timeline" ? script : effect).get<std::string>(), anchor});
-            if (name == "particle" && !trimmed(script.get<std::string_view>()).empty()) {
-                events.push_back({seconds, "particle_script", script.as<std::string>(), anchor});
-            }
-        });
-    }
-}
-
-bool is_blank(json::Value setting) {
-    return !setting || (setting.is_string() && trimmed(setting.as<std::string_view>()).empty());
-}
-
-void warn_of_game_settings(json::Value animation) {
-    for (const json::Value setting : animation.pick("anim_time_update", "start_delay", "loop_delay")) {
-        if (!is_blank(setting)) {
-            setting.warn(Code::unsupported, "this setting is not played");
-        }
-    }
-}
-
 class AnimationReader {
 public:
-    AnimationReader(Project& project, const Outliner& outliner, std::span<const Bone> bones)
+    AnimationReader(Project& project, const Outliner& outliner, const ModelBuilder& model)
         : project_(project),
           outliner_(outliner),
-          bones_(bones),
-          offsets_(molang_options(project, 0.0), project.allowance),
-          scales_(molang_options(project, 1.0), project.allowance) {}
+          model_(model),
+          clip_(molang_options(project), project.space, project.allowance) {}
 
-    ClipBuilder read(json::Value animation) {
-        const auto [name, loop, length, animators, early_animators] =
-            animation.pick("name", "loop", "length", "animators", "bones");
-        project_.allowance.spend(sizeof(Clip));
-        ClipBuilder clip{.name = name.get<std::string>(), .playback = read_playback(loop)};
-        if (length) {
-            clip.duration = read_seconds(length);
-        }
-        warn_of_game_settings(animation);
-        const float weight = read_weight(animation["blend_weight"]);
+    Result<ClipPtr> read(json::Value animation) {
+        const auto [name, length, animators, early_animators] = animation.pick("name", "length", "animators", "bones");
+        clip_.start(name.get<std::string>(), animation, length);
         for (const auto [key, animator] : (animators ? animators : early_animators).members()) {
             const json::Value keyframes = animator.is_array() ? animator : animator["keyframes"];
             const json::Value settings = animator.is_array() ? json::Value{} : animator;
             if (key == "effects") {
-                read_events(keyframes, clip.events);
+                read_events(keyframes);
             } else if (const std::optional<Target> target = find_target(key, settings)) {
-                read_animator(settings, keyframes, *target, weight, clip);
+                read_animator(settings, keyframes, *target);
             }
         }
-        return clip;
+        // The editor solves IK in every animation, and not at rest.
+        for (std::uint32_t index = 0; const IkChain& chain : model_.rig.ik_chains) {
+            clip_.switch_on(Property::ik, {.name = chain.name, .index = index++});
+        }
+        return clip_.finish();
     }
 
 private:
-    float read_weight(json::Value setting) {
-        const KeyValue weight = is_blank(setting) ? KeyValue{1.0F} : offsets_.read(setting);
-        if (weight.formula) {
-            setting.warn(Code::unsupported, "a weight that varies is played as 1");
+    void read_events(json::Value keyframes) {
+        for (const json::Value keyframe : keyframes.elements()) {
+            const auto [channel, time, points] = keyframe.pick("channel", "time", "data_points");
+            const auto kind = channel.get<std::string_view>();
+            if (kind != "sound" && kind != "particle" && kind != "timeline") {
+                channel.warn(Code::unsupported, concat("effects of kind ", quote(kind), " are skipped"));
+                continue;
+            }
+            const float seconds = not_negative(read_number(time), time);
+            for_each_point(keyframe, points, [&](json::Value point) {
+                if (kind == "timeline") {
+                    clip_.add_event({seconds, "timeline", point["script"].get<std::string>()});
+                } else {
+                    clip_.add_effect(kind, seconds, point, point["script"]);
+                }
+            });
         }
-        return std::max(weight.factor, 0.0F);
     }
 
     /// Nothing for a node that is not in the model as a bone. One that was deleted goes by its name.
@@ -153,59 +96,45 @@ private:
         if (node == nullptr) {
             return Target{.name = settings["name"].get(std::string{key}), .match = NameMatch::any_case};
         }
-        if (!node->is_group || !node->is_exported) {
+        if (!node->is_bone) {
             return std::nullopt;
         }
-        return Target{.name = bones_[node->bone].name, .index = node->bone.value(), .match = NameMatch::any_case};
+        return Target{.name = model_.bones[node->bone].name, .index = node->bone.value(), .match = NameMatch::any_case};
     }
 
-    void read_animator(json::Value settings, json::Value keyframes, const Target& target, float weight,
-                       ClipBuilder& clip) {
+    void read_animator(json::Value settings, json::Value keyframes, const Target& target) {
         const auto [rotation_global, slerp] = settings.pick("rotation_global", "quaternion_interpolation");
-        std::array<Track, 3> tracks{{{Property::translation}, {Property::euler}, {Property::scale}}};
+        std::map<Property, std::vector<Keyframe>> tracks;
         for (const json::Value keyframe : keyframes.elements()) {
             const json::Value channel = keyframe["channel"];
-            const auto name = channel.get<std::string_view>("rotation");
-            const auto found = std::find(channel_names.begin(), channel_names.end(), name);
-            if (found == channel_names.end()) {
-                channel.warn(Code::unsupported, concat("keys of the channel ", quote(name), " are skipped"));
-                continue;
+            if (const auto property = read_channel(channel.get<std::string_view>("rotation"), channel)) {
+                tracks[*property].push_back(read_key(keyframe, clip_.values_of(*property)));
             }
-            Track& track = tracks[static_cast<std::size_t>(found - channel_names.begin())];
-            track.keys.push_back(read_key(keyframe, track.property == Property::scale ? scales_ : offsets_));
         }
-
-        for (Track& track : tracks) {
-            if (!track.keys.empty()) {
-                track.game_signs = project_.version < Version{5, 0};
-                track.loops = clip.playback == Playback::loop;
-                track.slerp = slerp.get(false);
-                track.weight = weight;
-                add_channel(to_channel(std::move(track), target, project_.space), clip);
-            }
+        for (auto& [property, keys] : tracks) {
+            clip_.add_track({.property = property,
+                             .keys = std::move(keys),
+                             .game_signs = project_.version < Version{5, 0},
+                             .slerp = slerp.get(false)},
+                            target);
         }
         if (rotation_global.get(false)) {
-            add_channel({target, Property::free_rotation, Curve{Interpolation::step, {0.0F}, {1.0F}}}, clip);
+            clip_.switch_on(Property::free_rotation, target);
         }
-    }
-
-    void add_channel(Channel channel, ClipBuilder& clip) {
-        project_.allowance.spend(sizeof(Channel) + channel.target.name.size());
-        clip.channels.push_back(std::move(channel));
     }
 
     Keyframe read_key(json::Value keyframe, KeyValueReader& values) {
-        const auto [time, interpolation, points, easing, left_time, left_value, right_time, right_value] =
-            keyframe.pick("time", "interpolation", "data_points", "easing", "bezier_left_time", "bezier_left_value",
+        const auto [time, interpolation, points, left_time, left_value, right_time, right_value] =
+            keyframe.pick("time", "interpolation", "data_points", "bezier_left_time", "bezier_left_value",
                           "bezier_right_time", "bezier_right_value");
         project_.allowance.spend(sizeof(Keyframe));
-        if (project_.format.has_easings && easing.get<std::string_view>("linear") != "linear") {
-            easing.warn(Code::unsupported, "GeckoLib's easings are played as linear");
-        }
         Keyframe key{.time = read_number(time),
                      .segment = read_interpolation(interpolation),
                      .left = read_handle(left_time, left_value, -usual_handle_time),
                      .right = read_handle(right_time, right_value, usual_handle_time)};
+        if (project_.format.has_easings) {
+            read_easing(keyframe, key);
+        }
         bool is_first = true;
         for_each_point(keyframe, points, [&](json::Value point) {
             const auto [x, y, z] = point.pick("x", "y", "z");
@@ -217,23 +146,22 @@ private:
 
     Project& project_;
     const Outliner& outliner_;
-    std::span<const Bone> bones_;
-    KeyValueReader offsets_;
-    KeyValueReader scales_;
+    const ModelBuilder& model_;
+    ClipWriter clip_;
 };
 
 }  // namespace
 
-std::vector<ClipPtr> read_animations(Project& project, const Outliner& outliner, std::span<const Bone> bones,
+std::vector<ClipPtr> read_animations(Project& project, const Outliner& outliner, const ModelBuilder& model,
                                      Report& report) {
     const auto [animations, controllers] = project.root.pick("animations", "animation_controllers");
     if (controllers.size() != 0) {
         controllers.warn(Code::unsupported, "animation controllers are not played");
     }
-    AnimationReader reader{project, outliner, bones};
+    AnimationReader reader{project, outliner, model};
     std::vector<ClipPtr> clips;
     for (const json::Value animation : animations.elements()) {
-        clips.push_back(report.take(reader.read(animation).build()));
+        clips.push_back(report.take(reader.read(animation)));
     }
     return clips;
 }

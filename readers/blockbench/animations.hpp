@@ -4,13 +4,12 @@
 
 #include <sinew/core/clip.hpp>
 
-#include <span>
 #include <vector>
 
 namespace sinew::detail::blockbench {
 
-/// A clip for each of the project's animations. `bones` are those that the outliner made.
+/// A clip for each of the project's animations. `model` has all its bones and IK chains.
 [[nodiscard]] std::vector<ClipPtr> read_animations(Project& project, const Outliner& outliner,
-                                                   std::span<const Bone> bones, Report& report);
+                                                   const ModelBuilder& model, Report& report);
 
 }  // namespace sinew::detail::blockbench

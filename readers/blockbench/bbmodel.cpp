@@ -1,5 +1,7 @@
 #include "readers/blockbench/animations.hpp"
+#include "readers/blockbench/compression.hpp"
 #include "readers/blockbench/elements.hpp"
+#include "readers/blockbench/ik_chains.hpp"
 #include "readers/io/files.hpp"
 #include "readers/json/recognition.hpp"
 
@@ -8,8 +10,6 @@
 namespace sinew {
 namespace detail::blockbench {
 namespace {
-
-constexpr std::string_view compressed_mark = "<lz>";
 
 /// The text after any byte order mark and white space.
 std::string_view text_of(std::span<const std::byte> bytes) noexcept {
@@ -44,11 +44,7 @@ Metadata read_metadata(const Project& project) {
     return metadata;
 }
 
-ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
-    if (text_of(bytes).starts_with(compressed_mark)) {
-        fail(Code::unsupported, "byte 0",
-             "the project is compressed; save it again from Blockbench without compression");
-    }
+ModelPtr read_project(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
     const json::Document document{bytes, report, options.limits, {.relaxed = true}};
     Project project{document.root(), options};
 
@@ -57,8 +53,23 @@ ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Repo
     const TextureList textures{project, writer};
     const Outliner outliner{project, writer};
     read_elements(project, outliner, textures, writer);
-    model.clips = read_animations(project, outliner, model.bones, report);
+    model.rig.ik_chains = read_ik_chains(project, outliner, model.bones);
+    model.clips = read_animations(project, outliner, model, report);
+    for (const ClipBuilder& flipbook : textures.flipbook_clips()) {
+        model.clips.push_back(report.take(flipbook.build()));
+    }
     return report.take(std::move(model).build(options.limits));
+}
+
+ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
+    const std::string_view text = text_of(bytes);
+    if (!text.starts_with(compressed_mark)) {
+        return read_project(bytes, options, report);
+    }
+    check_limit(bytes.size(), options.limits.max_file_bytes, "bytes", "max_file_bytes");
+    Allowance allowance{options.limits};
+    const std::string json = decompress(text.substr(compressed_mark.size()), allowance);
+    return read_project(std::as_bytes(std::span{json}), options, report);
 }
 
 }  // namespace

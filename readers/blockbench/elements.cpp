@@ -26,11 +26,6 @@ std::optional<BoxUv> read_box_uv(json::Value element, const Project& project) {
     return BoxUv{offset.get(glm::vec2{0.0F}), mirror.get(false) || is_mirrored_by_shade, project.format.whole_box_uv};
 }
 
-/// In doubles, but within what a float can hold.
-glm::dvec3 read_corner(json::Value corner) {
-    return corner.try_as<glm::vec3>() ? corner.as<glm::dvec3>() : glm::dvec3{corner.get(glm::vec3{0.0F})};
-}
-
 Cube read_cube(json::Value element, const Project& project, const TextureList& textures) {
     const auto [from, to, origin, rotation, inflate, stretch, rescale, faces] =
         element.pick("from", "to", "origin", "rotation", "inflate", "stretch", "rescale", "faces");
@@ -49,16 +44,10 @@ Cube read_cube(json::Value element, const Project& project, const TextureList& t
     return cube;
 }
 
-Pivot read_locator(json::Value element) {
-    const auto [position, early_position, rotation] = element.pick("position", "from", "rotation");
-    return {(position ? position : early_position).get(glm::vec3{0.0F}), rotation.get(glm::vec3{0.0F})};
-}
-
-std::string why_skipped(std::string_view type) {
-    if (type == "null_object") {
-        return "null objects and their IK are not played";
-    }
-    return concat("elements of type ", quote(type), " are skipped");
+/// A locator that is the tip of an IK chain rides its own bone, which is turned already.
+Pivot locator_pivot(const Outliner::Node& locator) {
+    const Pivot pivot = read_point(locator.properties);
+    return locator.is_bone ? Pivot{pivot.origin} : pivot;
 }
 
 }  // namespace
@@ -72,13 +61,13 @@ void read_elements(Project& project, const Outliner& outliner, const TextureList
         const json::Value element = node.properties;
         const auto [name, stated_type, visibility] = element.pick("name", "type", "visibility");
         const auto type = stated_type.get<std::string_view>("cube");
-        if (type == "armature") {
-            continue;  // It only holds its bones and meshes together.
+        if (type == "armature" || type == "null_object") {
+            continue;  // The outliner has made their bones.
         }
         if (type == "locator") {
-            writer.add_locator(name.get<std::string>(), node.bone, read_locator(element));
+            writer.add_locator(name.get<std::string>(), node.bone, locator_pivot(node));
         } else if (type != "cube" && type != "mesh") {
-            element.warn(Code::unsupported, why_skipped(type));
+            element.warn(Code::unsupported, concat("elements of type ", quote(type), " are skipped"));
         } else if (visibility.get(true)) {
             std::vector<Polygon> polygons = type == "cube"
                                                 ? cube_polygons(read_cube(element, project, textures))

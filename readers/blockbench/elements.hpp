@@ -5,7 +5,7 @@
 
 namespace sinew::detail::blockbench {
 
-/// Adds the exported cubes, meshes and locators to the model, and warns of any other element.
+/// Adds the exported cubes, meshes and locators to the model, and warns of elements that Sinew has no use for.
 void read_elements(Project& project, const Outliner& outliner, const TextureList& textures, ModelWriter& writer);
 
 }  // namespace sinew::detail::blockbench

@@ -57,12 +57,16 @@ Segment segment_between(Segment first, Segment second, bool slerp) {
 
 }  // namespace
 
-Channel to_channel(Track track, Target target, const EditorSpace& space) {
-    std::vector<Keyframe>& keys = track.keys;
+void sort_by_time(std::vector<Keyframe>& keys) {
     const auto by_time = [](const Keyframe& left, const Keyframe& right) { return left.time < right.time; };
     if (!std::is_sorted(keys.begin(), keys.end(), by_time)) {
         std::stable_sort(keys.begin(), keys.end(), by_time);
     }
+}
+
+Channel to_channel(Track track, Target target, const EditorSpace& space) {
+    std::vector<Keyframe>& keys = track.keys;
+    sort_by_time(keys);
 
     const glm::vec3 factors = factors_of(track, space) * track.weight;
     const float term = track.property == Property::scale ? 1.0F - track.weight : 0.0F;
@@ -75,7 +79,9 @@ Channel to_channel(Track track, Target target, const EditorSpace& space) {
         }
         key.left.value *= factors;
         key.right.value *= factors;
-        key.segment = segment_between(key.segment, keys[std::min(index + 1, keys.size() - 1)].segment, slerp);
+        const Keyframe& next = keys[std::min(index + 1, keys.size() - 1)];
+        key.segment = segment_between(key.segment, next.segment, slerp);
+        key.easing = next.easing;
     }
     return {.target = std::move(target),
             .property = track.property,

@@ -50,11 +50,22 @@ std::size_t read_string(std::string_view rest, Token& token) {
     return close + 1;
 }
 
+/// Only the host knows of other entities, so `a->b` is one name, for it to give a value.
 std::size_t read_name(std::string_view rest, Token& token) {
-    const std::string_view name{rest.begin(), std::find_if_not(rest.begin(), rest.end(), continues_name)};
     token.kind = Token::Kind::name;
-    token.text = full_name(name);
-    return name.size();
+    for (std::size_t start = 0;;) {
+        const std::string_view from_start = rest.substr(start);
+        const std::string_view name{from_start.begin(),
+                                    std::find_if_not(from_start.begin(), from_start.end(), continues_name)};
+        token.text += full_name(name);
+        const std::size_t end = start + name.size();
+        const std::size_t arrow = std::min(rest.find_first_not_of(white_space, end), rest.size());
+        start = rest.substr(arrow, 2) == "->" ? rest.find_first_not_of(white_space, arrow + 2) : rest.size();
+        if (start >= rest.size() || !is_letter(rest[start])) {
+            return end;
+        }
+        token.text += "->";
+    }
 }
 
 std::size_t read_symbol(std::string_view rest, Token& token) {

@@ -16,6 +16,7 @@ Outliner::Outliner(Project& project, ModelWriter& writer) : project_(project), w
             place(node, Node{});
         }
     }
+    add_ik_points();
 }
 
 const Outliner::Node* Outliner::find(std::string_view uuid) const {
@@ -84,8 +85,7 @@ void Outliner::place(Node& node, const Node& parent) {
     node.is_placed = true;
     node.is_exported = parent.is_exported && is_exported.get(true);
     node.bone = parent.bone;
-    const bool is_armature_bone =
-        node.is_group && node.properties["type"].try_as<std::string_view>() == "armature_bone";
+    const bool is_armature_bone = node.is_group && node.has_type("armature_bone");
     if (is_armature_bone || (!node.is_group && !node.armature && !parent.is_group)) {
         node.armature = parent.armature;
     }
@@ -101,7 +101,44 @@ void Outliner::place(Node& node, const Node& parent) {
         pivot.rotation = rotation.get(glm::vec3{0.0F});
         pivot.rotation.z *= project_.version < Version{3, 2} ? -1.0F : 1.0F;
     }
-    node.bone = writer_.add_group(name.get<std::string>(), parent.bone, pivot);
+    make_bone(node, name.get<std::string>(), pivot);
+}
+
+void Outliner::make_bone(Node& node, std::string name, const Pivot& pivot) {
+    bone_names_.insert(name);
+    node.bone = writer_.add_group(std::move(name), node.bone, pivot);
+    node.is_bone = true;
+}
+
+/// A null object is keyed as a bone is. One that drives IK does so even if it is not exported.
+void Outliner::add_ik_points() {
+    for (Node& node : nodes_) {
+        if (!node.has_type("null_object")) {
+            continue;
+        }
+        const auto target = node.properties["ik_target"].get<std::string_view>();
+        const auto tip = target.empty() ? by_uuid_.end() : by_uuid_.find(target);
+        if (node.is_exported || tip != by_uuid_.end()) {
+            add_point(node);
+        }
+        if (tip != by_uuid_.end()) {
+            add_point(nodes_[tip->second]);
+        }
+    }
+}
+
+/// A point is often named as the group that it stands for, which keeps the name to itself.
+void Outliner::add_point(Node& node) {
+    if (node.is_bone || node.is_group) {
+        return;
+    }
+    const auto name = node.properties["name"].get<std::string>();
+    make_bone(node, bone_names_.contains(name) ? name + " (point)" : name, read_point(node.properties));
+}
+
+Pivot read_point(json::Value element) {
+    const auto [position, early_position, rotation] = element.pick("position", "from", "rotation");
+    return {(position ? position : early_position).get(glm::vec3{0.0F}), rotation.get(glm::vec3{0.0F})};
 }
 
 }  // namespace sinew::detail::blockbench

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace sinew::detail::blockbench {
@@ -18,13 +19,18 @@ public:
         bool is_group = false;  ///< An armature bone counts as one.
         bool is_placed = false;
         bool is_exported = true;  ///< It and all its ancestors.
-        BoneIndex bone{};         ///< An exported group's own; otherwise that of the group it is in.
+        bool is_bone = false;     ///< An exported group, a null object, or the tip of an IK chain.
+        BoneIndex bone{};         ///< Its own if it is one; otherwise that of the group it is in.
         /// The node of the armature that this is, or is a bone or a direct child of.
         std::optional<std::size_t> armature{};
         glm::vec3 bone_origin{0.0F};  ///< Of an armature bone, to which its child bones are relative.
+
+        [[nodiscard]] bool has_type(std::string_view type) const {
+            return properties["type"].try_as<std::string_view>() == type;
+        }
     };
 
-    /// Adds the exported groups to the model, parents first.
+    /// Adds the bones to the model: the exported groups, parents first, and then the points that IK needs.
     Outliner(Project& project, ModelWriter& writer);
 
     /// Elements in the file's order, and then groups.
@@ -38,11 +44,18 @@ private:
     void walk(json::Value top_level);
     std::optional<std::size_t> node_of(json::Value entry);
     void place(Node& node, const Node& parent);
+    void add_ik_points();
+    void add_point(Node& node);
+    void make_bone(Node& node, std::string name, const Pivot& pivot);
 
     Project& project_;
     ModelWriter& writer_;
     std::vector<Node> nodes_;
     std::unordered_map<std::string_view, std::size_t> by_uuid_;
+    std::unordered_set<std::string> bone_names_;
 };
+
+/// Where a locator or a null object stands.
+[[nodiscard]] Pivot read_point(json::Value element);
 
 }  // namespace sinew::detail::blockbench

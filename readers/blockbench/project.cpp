@@ -15,6 +15,7 @@ constexpr std::array formats{
     ProjectFormat{.id = "bedrock", .single_texture = true},
     ProjectFormat{.id = "bedrock_old", .single_texture = true},
     ProjectFormat{.id = "bedrock_block"},
+    ProjectFormat{.id = "skin", .single_texture = true},
     ProjectFormat{.id = "java_block", .is_java_block = true},
     ProjectFormat{.id = "modded_entity", .single_texture = true, .whole_box_uv = false},
     ProjectFormat{
@@ -52,15 +53,9 @@ Version read_version(json::Value value) {
 }  // namespace
 
 Project::Project(json::Value document_root, const ReadOptions& read_options)
-    : root(document_root), options(read_options), allowance(read_options.limits) {
+    : root(document_root), options(read_options), allowance(read_options.limits), space(editor_space(read_options)) {
     if (!root.is_object() || !root["meta"].is_object()) {
         root.fail(Code::unknown_format, "this is no Blockbench project: it has no \"meta\" object");
-    }
-    if (!std::isfinite(options.metres_per_unit) || options.metres_per_unit < 0.0F) {
-        fail(Code::invalid_argument, "ReadOptions::metres_per_unit", "it must be finite and not negative");
-    }
-    if (options.metres_per_unit > 0.0F) {
-        space.metres_per_unit = options.metres_per_unit;
     }
 
     const auto [format_version, early_version, model_format, bone_rig, uses_box_uv] =
@@ -72,6 +67,13 @@ Project::Project(json::Value document_root, const ReadOptions& read_options)
 
     const auto [width, height] = root["resolution"].pick("width", "height");
     resolution = read_uv_size(width, height, resolution);
+}
+
+EditorSpace editor_space(const ReadOptions& options) {
+    if (!std::isfinite(options.metres_per_unit) || options.metres_per_unit < 0.0F) {
+        fail(Code::invalid_argument, "ReadOptions::metres_per_unit", "it must be finite and not negative");
+    }
+    return options.metres_per_unit > 0.0F ? EditorSpace{options.metres_per_unit} : EditorSpace{};
 }
 
 glm::vec2 read_uv_size(json::Value width, json::Value height, const glm::vec2& fallback) {

@@ -32,12 +32,15 @@ struct Project {
     json::Value root;
     const ReadOptions& options;
     Allowance allowance;
-    EditorSpace space{};
+    EditorSpace space;
     Version version{};
     ProjectFormat format{};
     bool box_uv = false;
     glm::vec2 resolution{16.0F};
 };
+
+/// The space with the scale that the options ask for. Fails if they ask for an impossible one.
+[[nodiscard]] EditorSpace editor_space(const ReadOptions& options);
 
 /// The size that UVs are divided by. An absent side is `fallback`'s, and so is, with a warning, one
 /// that isn't positive.

@@ -1,8 +1,8 @@
 #include "readers/blockbench/textures.hpp"
 
+#include "readers/blockbench/flipbooks.hpp"
 #include "readers/io/data_url.hpp"
 
-#include <cmath>
 #include <cstring>
 
 namespace sinew::detail::blockbench {
@@ -22,15 +22,6 @@ std::optional<glm::vec2> png_size(const Bytes& bytes) {
         return static_cast<float>(number);
     };
     return glm::vec2{big_endian_at(start.size()), big_endian_at(start.size() + 4)};
-}
-
-/// An image that is taller than its UV size is a flipbook, with its frames one below the other.
-float frame_count(const glm::vec2& uv_size, const glm::vec2& image_size) {
-    if (image_size.x < 1.0F || image_size.y < 1.0F) {
-        return 1.0F;
-    }
-    const float frames = std::ceil((uv_size.x / uv_size.y) / (image_size.x / image_size.y) - 0.05F);
-    return frames > 1.0F ? frames : 1.0F;
 }
 
 /// The image's place beside the project. `path`, the author's own absolute one, is never used.
@@ -89,23 +80,27 @@ void read_appearance(json::Value entry, Material& material) {
     }
 }
 
-void read_texture(json::Value entry, Project& project, ModelWriter& writer) {
+}  // namespace
+
+void TextureList::read_texture(json::Value entry, Project& project, ModelWriter& writer) {
     project.allowance.spend(sizeof(Texture) + sizeof(Material));
     Texture texture = read_image(entry, project);
     const auto [uv_width, uv_height, width, height] = entry.pick("uv_width", "uv_height", "width", "height");
-    glm::vec2 uv_size =
+    const glm::vec2 uv_size =
         project.format.texture_uv_sizes ? read_uv_size(uv_width, uv_height, project.resolution) : project.resolution;
 
     const std::optional<glm::vec2> image_size = texture.bytes ? png_size(*texture.bytes) : std::nullopt;
-    const float frames = frame_count(uv_size, image_size.value_or(glm::vec2{read_number(width), read_number(height)}));
-    if (frames > 1.0F) {
-        entry.warn(Code::unsupported, concat("the image is a flipbook of ", frames, " frames; only the first shows"));
-        uv_size.y *= frames;
+    const std::uint32_t frames =
+        frame_count(uv_size, image_size.value_or(glm::vec2{read_number(width), read_number(height)}));
+    Material& material = writer.add_texture(std::move(texture), uv_size * glm::vec2{1, frames});
+    read_appearance(entry, material);
+    if (frames > 1) {
+        project.allowance.spend(frames * sizeof(MaterialFrame));
+        material.frames = stacked_frames(frames);
+        const Target target{.name = material.name, .index = static_cast<std::uint32_t>(count_)};
+        flipbook_clips_.push_back(flipbook_clip(target, read_frame_order(entry, frames, project)));
     }
-    read_appearance(entry, writer.add_texture(std::move(texture), uv_size));
 }
-
-}  // namespace
 
 TextureList::TextureList(Project& project, ModelWriter& writer) {
     for (const json::Value entry : project.root["textures"].elements()) {

@@ -34,6 +34,10 @@ float read_number(json::Value value, float fallback) {
     return typed ? *typed : value.get(fallback);
 }
 
+glm::dvec3 read_corner(json::Value corner) {
+    return corner.try_as<glm::vec3>() ? corner.as<glm::dvec3>() : glm::dvec3{corner.get(glm::vec3{0.0F})};
+}
+
 KeyValue KeyValueReader::read(json::Value value) {
     if (!value.is_string()) {
         return {value.get(absent_)};

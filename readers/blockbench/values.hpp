@@ -30,6 +30,9 @@ private:
 /// As `Value::get`, but the number may also be in a string.
 [[nodiscard]] float read_number(json::Value value, float fallback = 0.0F);
 
+/// A cube's corner or size: in doubles, but within what a float can hold.
+[[nodiscard]] glm::dvec3 read_corner(json::Value corner);
+
 /// Reads the components of keys, which are numbers or Molang. Equal texts share one formula.
 class KeyValueReader {
 public:

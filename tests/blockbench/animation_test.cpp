@@ -170,13 +170,9 @@ TEST(Animation, EffectsAreEvents) {
         with_animation("`animators`: {`effects`: {`keyframes`: [" + key("timeline", 2, "`script`: `/say hello`") + "," +
                        key("sound", 1, "`effect`: `step`, `locator`: `foot`") + "," +
                        key("particle", 3, "`effect`: `dust`, `script`: `v.a = 1;`") + "]}}")));
-    std::vector<std::string> events;
-    for (const Event& event : model->clips()[0]->events()) {
-        events.push_back(std::to_string(static_cast<int>(event.time)) + "|" + event.name + "|" + event.value + "|" +
-                         event.anchor);
-    }
-    EXPECT_EQ(events, (std::vector<std::string>{"1|sound|step|foot", "2|timeline|/say hello|", "3|particle|dust|",
-                                                "3|particle_script|v.a = 1;|"}));
+    EXPECT_EQ(event_lines(*model->clips()[0]),
+              (std::vector<std::string>{"1|sound|step|foot", "2|timeline|/say hello|", "3|particle|dust|",
+                                        "3|particle_script|v.a = 1;|"}));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
+#include "tests/blockbench/damage.hpp"
 #include "tests/blockbench/projects.hpp"
-
-#include <array>
-#include <random>
 
 namespace sinew::test {
 namespace {
@@ -14,23 +12,14 @@ std::string sample() {
         "`texture`: 0,"
         "`rotation`: 90}}}, {`uuid`: `m`, `type`: `mesh`, `vertices`: {`a`: [0, 0, 0], `b`: [1, 0, 0], `c`: [0, 1, 0],"
         "`d`: [1, 1, 0]}, `faces`: {`f`: {`vertices`: [`a`, `b`, `c`, `d`], `uv`: {`a`: [1, 2]}}}},"
+        "{`uuid`: `n`, `type`: `null_object`, `ik_target`: `l`, `ik_source`: `g`},"
         "{`uuid`: `l`, `type`: `locator`, `position`: [1, 2, 3]}], `groups`: [{`uuid`: `g`, `origin`: [1, 1, 1]}],"
-        "`outliner`: [{`uuid`: `g`, `children`: [`c`, `m`, `l`]}], `textures`: [{`uv_width`: 8, `uv_height`: 32,"
+        "`outliner`: [{`uuid`: `g`, `children`: [`c`, `m`, `l`]}], `textures`: [{`uv_width`: 8, `uv_height`: 8,"
+        "`fps`: 2, `frame_order_type`: `custom`, `frame_order`: `1 0:2`,"
         "`source`: `data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAgAAAAg`}], `animations`: [{`loop`: `loop`,"
         "`length`: 2, `animators`: {`g`: {`keyframes`: [{`channel`: `rotation`, `time`: 1, `interpolation`: `bezier`,"
         "`bezier_left_time`: [1, 2, 3], `data_points`: [{`x`: `math.sin(q.anim_time * turn) ? 1 : 2`, `y`: 3}]}]},"
         "`effects`: {`keyframes`: [{`channel`: `sound`, `time`: 1, `data_points`: [{`effect`: `step`}]}]}}}]");
-}
-
-/// A failure must be one that the reader meant, with its cause.
-bool loads(std::string_view text) {
-    const Result<ModelPtr> model = read_bbmodel(bytes_of(text));
-    if (!model) {
-        EXPECT_NE(model.error().code, Code::out_of_memory) << text;
-        EXPECT_NE(model.error().code, Code::host_failure) << text;
-        EXPECT_FALSE(model.error().cause.empty()) << text;
-    }
-    return static_cast<bool>(model);
 }
 
 TEST(Bbmodel, IsKnownByItsContent) {
@@ -47,20 +36,12 @@ TEST(Bbmodel, IsKnownByItsContent) {
 }
 
 TEST(Bbmodel, SaysWhatItDoesNotPlay) {
-    EXPECT_TRUE(is_bbmodel(bytes_of("<lz>abc")));
-    EXPECT_TRUE(fails_with(read_bbmodel(bytes_of("<lz>abc")), Code::unsupported, {"compressed"}));
-    for (const std::string type : {"null_object", "billboard"}) {
-        EXPECT_TRUE(
-            warns_with(read_project("`elements`: [{`type`: `" + type + "`}]"), Code::unsupported, "elements[0]"));
-    }
+    EXPECT_TRUE(warns_with(read_project("`elements`: [{`type`: `billboard`}]"), Code::unsupported, "elements[0]"));
     EXPECT_TRUE(
         warns_with(read_project("`animations`: [{`blend_weight`: `q.speed`}]"), Code::unsupported, "blend_weight"));
     EXPECT_TRUE(warns_with(read_project("`animations`: [{`start_delay`: 1}]"), Code::unsupported, "start_delay"));
     EXPECT_TRUE(warns_with(read_project("`animation_controllers`: [{}]"), Code::unsupported, "controllers"));
     EXPECT_TRUE(warns_with(read_project("`name`: `new`", {"6.0"}), Code::unsupported, "newer"));
-    const std::string eased = "`animations`: [{`animators`: {`a`: [{`easing`: `easeInQuad`}]}}]";
-    EXPECT_TRUE(warns_with(read_project(eased, {.format = "geckolib_model"}), Code::unsupported, "easing"));
-    EXPECT_TRUE(read_project(eased, {}, {.strict = true}));
 }
 
 TEST(Bbmodel, RepairsWithAWarningOrFailsIfStrict) {
@@ -86,38 +67,8 @@ TEST(Bbmodel, KeepsToItsLimits) {
     EXPECT_TRUE(exceeds({.max_depth = 4}, "max_depth"));
 }
 
-TEST(Bbmodel, EveryTruncationIsAnError) {
-    const std::string text = sample();
-    for (std::size_t length = 0; length < text.size(); ++length) {
-        EXPECT_FALSE(loads(std::string_view{text}.substr(0, length)));
-    }
-}
-
-TEST(Bbmodel, SurvivesChangedBytes) {
-    std::mt19937 generator{3};
-    int loaded = 0;
-    for (int attempt = 0; attempt < 2000; ++attempt) {
-        std::string text = sample();
-        for (int change = 0; change < 2; ++change) {
-            text[generator() % text.size()] = static_cast<char>(generator() % 128);
-        }
-        loaded += loads(text) ? 1 : 0;
-    }
-    EXPECT_GT(loaded, 100);
-}
-
-TEST(Bbmodel, SurvivesAnyKindOfValueInEachPlace) {
-    const std::string text = sample();
-    constexpr std::array oddities{
-        "null", "true", "-1", "0", "3e38", "1e300", "\"\"", "[]", "{}", "[null]", "[3e38, -3e38, 3e38]"};
-    int loaded = 0;
-    for (std::size_t colon = text.find("\": "); colon != std::string::npos; colon = text.find("\": ", colon + 1)) {
-        for (const char* oddity : oddities) {
-            // The old value moves to a key that means nothing.
-            loaded += loads(text.substr(0, colon + 3) + oddity + ", \"unused\": " + text.substr(colon + 3)) ? 1 : 0;
-        }
-    }
-    EXPECT_GT(loaded, 300);
+TEST(Bbmodel, DamagedFilesGiveAModelOrAnError) {
+    expect_survives_damage(sample(), [](std::string_view text) { return read_bbmodel(bytes_of(text)); });
 }
 
 }  // namespace

@@ -14,18 +14,6 @@ constexpr const char* tall_png = "`data:image/png;base64,iVBORw0KGgoAAAANSUhEUgA
 /// A cube of 4 by 6 by 2 units, unless `members` say otherwise.
 std::string cube(const std::string& members) { return "`elements`: [{`to`: [4, 6, 2], " + members + "}]"; }
 
-testing::AssertionResult has_vertex(const ModelPtr& model, const glm::vec3& position,
-                                    std::optional<glm::vec3> normal = {}, std::optional<glm::vec2> uv = {}) {
-    const Vertices& vertices = model->mesh().vertices;
-    for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
-        if (near(in_editor(vertices.positions[vertex]), position) &&
-            (!normal || near(in_editor(vertices.normals[vertex]), *normal))) {
-            return uv ? near(vertices.uvs[vertex] * glm::vec2{32, 16}, *uv) : testing::AssertionSuccess();
-        }
-    }
-    return testing::AssertionFailure() << "no vertex is there";
-}
-
 /// Calls `visit` with the corners of each triangle.
 void for_each_triangle(const ModelPtr& model, const auto& visit) {
     const Mesh& mesh = model->mesh();
@@ -40,10 +28,6 @@ float volume(const ModelPtr& model) {
     for_each_triangle(model, [&sum](auto a, auto b, auto c) { sum += glm::dot(a, glm::cross(b, c)) / 6; });
     return sum;
 }
-
-constexpr glm::vec3 east{1, 0, 0};
-constexpr glm::vec3 up{0, 1, 0};
-constexpr glm::vec3 south{0, 0, 1};
 
 TEST(Cube, IsASixteenthOfAMetreAUnitAndTurnedToFacePlusZ) {
     const ModelPtr model = must(read_bbmodel(bytes_of(project_text(cube("`name`: `box`")))));
@@ -127,7 +111,8 @@ TEST(Texture, UvSizeDependsOnTheFormatAndAFlipbookShowsItsFirstFrame) {
     EXPECT_TRUE(corner_has("some_plugin", {16, 2}));
     EXPECT_TRUE(corner_has("java_block", {4, 0.5}));
     EXPECT_TRUE(corner_has("bedrock", {4, 4}));
-    EXPECT_TRUE(warns_with(read_project(members), Code::unsupported, "4 frames"));
+    EXPECT_TRUE(corner_has("skin", {4, 4}));
+    EXPECT_EQ(must(read_project(members))->materials()[1].frames.size(), 4U);
 }
 
 TEST(Texture, KeepsItsBytesAndIsCutOutAndSampledNearest) {

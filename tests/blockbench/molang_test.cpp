@@ -3,6 +3,7 @@
 #include <sinew/readers/blockbench/molang.hpp>
 
 #include <array>
+#include <map>
 #include <numbers>
 #include <random>
 #include <set>
@@ -31,6 +32,61 @@ std::string repeated(std::string_view text, int count) {
         whole += text;
     }
     return whole;
+}
+
+// The cases are worked out from Mojang's reference (documentation/Molang.html in bedrock-samples), by
+// its section titles in this first test. Where it is silent, they follow Blockbench.
+TEST(Molang, MojangsExamples) {
+    const auto sine = [](double degrees) { return std::sin(degrees * std::numbers::pi / 180); };
+    const std::string set = "v.rotation_scale = 3; v.x = 2; return ";
+    const double aliased = sine(90 - 76) * 3 + 40;
+    const double squared = std::pow(1 + 17.3, 2);  // The sine of 450 degrees is 1.
+    const double braced = std::pow(sine(18.3), 2) + squared;
+    expect_values(
+        {// Aliases
+         {set + "math.cos(query.anim_time * 38) * variable.rotation_scale + variable.x * variable.x * query.life_time;",
+          aliased},
+         {set + "math.cos(q.anim_time * 38) * v.rotation_scale + v.x * v.x * q.life_time", aliased},
+         // Values
+         {"true + true + false", 2},
+         {"-0.5 ? 7 : 8", 7},
+         {"!0.001", 0},
+         {"1 / 0", 0},
+         {"v.missing", 0},
+         // Structs
+         {"v.location.x = 1; v.location.y = 2; return v.location.x + v.location.y;", 3},
+         {"v.pigpig->v.test.a.b.c = 1.23; return v.pigpig -> variable.test.a.b.c;", 1.23},
+         // Strings
+         {"v.kind = 'minecraft:pig'; return v.kind == 'minecraft:pig';", 1},
+         {"'' == ''", 1},
+         // Arrow Operator: 0 without the entity.
+         {"c.owning_entity->q.life_time + 5", 5},
+         {"c.owning_entity->v.x ?? 4", 4},
+         // Brace Scope Delimiters
+         {"v.moo = 1; (v.moo > 0) ? {v.x = math.sin(q.life_time * 45); v.x = v.x * v.x + 17.3; t.sin_x = math.sin(v.x);"
+          "v.x = t.sin_x * t.sin_x + v.x * v.x; v.x = math.sqrt(v.x) * v.x * math.pi;}; return v.x;",
+          std::sqrt(braced) * braced * std::numbers::pi},
+         // Conditionals
+         {"v.a = 5; v.should_reset_a = 1; v.should_reset_a ? { v.a = 0; }; return v.a;", 0},
+         {"v.a = 5; v.b = 6; v.larger_value = (v.a > v.b) ? v.a : v.b; return v.larger_value;", 6},
+         // loop, break and continue
+         {"v.x = 1; v.y = 1; loop(10, {t.x = v.x + v.y; v.x = v.y; v.y = t.x;}); return v.y;", 144},
+         {"v.x = 1; v.y = 1; loop(10, {t.x = v.x + v.y; v.x = v.y; v.y = t.x; (v.y > 20) ? break;}); return v.y;", 21},
+         {"v.x = 0; loop(10, {loop(10, {v.x = v.x + 1; (v.x > 5) ? break;});}); return v.x;", 15},
+         {"v.x = 0; loop(10, {(v.x > 5) ? continue; v.x = v.x + 1;}); return v.x;", 6},
+         // Null Coalescing Operator
+         {"variable.x = (variable.x ?? 1.2) + 0.3; variable.x = (variable.x ?? 1.2) + 0.3; return v.x;", 1.8},
+         // Simple vs Complex Expressions
+         {"math.sin(query.anim_time * 1.23)", sine(2.46)},
+         {"temp.moo = math.sin(query.anim_time * 1.23); temp.baa = math.cos(query.life_time + 2.0);"
+          "return temp.moo * temp.moo + temp.baa;",
+          sine(2.46) * sine(2.46) + sine(90 - 12)},
+         // Versioned Changes
+         {"1 ? 2 : 1 ? 3 : 4", 2},
+         {"v.d = -2; return 6 / v.d;", -3},
+         {"1 || 1 && 0", 1},
+         {"2 == 3 < 4", 0}});
+    EXPECT_FALSE(compile_molang("1+(2 3)"));
 }
 
 TEST(Molang, Literals) {
@@ -75,8 +131,7 @@ TEST(Molang, NamesIgnoreCaseAndHaveShortForms) {
 }
 
 TEST(Molang, CoalescingSkipsOnlyWhatHasNoValue) {
-    expect_values({{"(v.y ?? 1.2) + 0.3", 1.5},
-                   {"v.y = 0; return v.y ?? 7;", 0},
+    expect_values({{"v.y = 0; return v.y ?? 7;", 0},
                    {"t.y ?? q.z ?? 7", 7},
                    {"(v.a ?? v.b) ?? 7", 7},
                    {"v.a = 2; (v.a ?? v.b) ?? 7", 2},
@@ -96,10 +151,7 @@ TEST(Molang, Statements) {
 }
 
 TEST(Molang, Loops) {
-    expect_values({{"v.x = 1; v.y = 1; loop(10, {t.x = v.x + v.y; v.x = v.y; v.y = t.x;}); return v.y;", 144},
-                   {"loop(10, {loop(10, {v.x = v.x + 1; (v.x > 5) ? break;});}); return v.x;", 15},
-                   {"loop(10, {(v.x > 5) ? continue; v.x = v.x + 1;}); return v.x;", 6},
-                   {"loop(5, {v.x = v.x + 1 + (v.x == 2 ? break);}); v.x", 2},
+    expect_values({{"loop(5, {v.x = v.x + 1 + (v.x == 2 ? break);}); v.x", 2},
                    {"loop(5, {1 ? break; v.x = 1;}); v.x", 0},
                    {"loop(2.9, {v.x = v.x + 1;}); loop(-1, {v.x = 9;}); v.x", 2},
                    {"loop(1e9, {v.x = v.x + 1;}); v.x", 1024},
@@ -142,27 +194,46 @@ TEST(Molang, MathFunctions) {
                    {"t.a = 7; math.lerp(0, 1, q.anim_time) + t.a", 9}});
 }
 
-TEST(Molang, EasingsArePenners) {
+/// Robert Penner's ease-out curves, which the reference's easings are named after.
+double eased_out(std::string_view family, double share, bool is_in_out) {
     const double pi = std::numbers::pi;
-    const double back = 1.70158 * 1.525;
-    expect_values({{"math.ease_in_quad(10, 20, 0.5)", 12.5},
-                   {"math.ease_out_cubic(0, 1, 0.5)", 0.875},
-                   {"math.ease_in_out_quart(0, 1, 0.25)", 8 * std::pow(0.25, 4)},
-                   {"math.ease_in_out_quint(0, 1, 0.75)", 1 - std::pow(0.5, 5) / 2},
-                   {"math.ease_out_sine(0, 1, 0.3)", std::sin(0.3 * pi / 2)},
-                   {"math.ease_in_circ(0, 1, 0.6)", 0.2},
-                   {"math.ease_out_expo(0, 1, 0.2)", 0.75},
-                   {"math.ease_in_back(0, 1, 0.5)", 2.70158 / 8 - 1.70158 / 4},
-                   {"math.ease_in_out_back(0, 1, 0.25)", 0.25 * ((back + 1) * 0.5 - back) / 2},
-                   {"math.ease_out_elastic(0, 1, 0.2)", 0.25 * std::sin(1.25 * 2 * pi / 3) + 1},
-                   {"math.ease_in_out_elastic(0, 1, 0.6)", 0.25 * std::sin(0.875 * 2 * pi / 4.5) / 2 + 1},
-                   {"math.ease_out_bounce(0, 1, 0.2)", 7.5625 * 0.04},
-                   {"math.ease_out_bounce(0, 1, 0.8)", 7.5625 * std::pow(0.8 - 2.25 / 2.75, 2) + 0.9375}});
-    for (const std::string way : {"in_", "out_", "in_out_"}) {
-        for (const char* family :
-             {"quad", "cubic", "quart", "quint", "sine", "circ", "expo", "back", "elastic", "bounce"}) {
-            const std::string name = "math.ease_" + way + family;
-            expect_values({{name + "(3, 5, 0)", 3}, {name + "(3, 5, 1)", 5}});
+    const double left = 1 - share;
+    const double back = 1.70158 * (is_in_out ? 1.525 : 1);
+    const double period = is_in_out ? 4.5 : 3;
+    const auto arc = [share](double middle, double floor) {
+        return 7.5625 * std::pow(share - middle / 2.75, 2) + floor;
+    };
+    const std::array arcs{arc(0, 0), arc(1.5, 0.75), arc(2.25, 0.9375), arc(2.625, 0.984375)};
+    const std::array<double, 3> landings{1, 2, 2.5};
+    const auto landed = std::upper_bound(landings.begin(), landings.end(), share * 2.75) - landings.begin();
+    const std::map<std::string_view, double> values{
+        {"quad", 1 - std::pow(left, 2)},
+        {"cubic", 1 - std::pow(left, 3)},
+        {"quart", 1 - std::pow(left, 4)},
+        {"quint", 1 - std::pow(left, 5)},
+        {"sine", std::sin(share * pi / 2)},
+        {"circ", std::sqrt(1 - left * left)},
+        {"expo", 1 - std::pow(2, -10 * share)},
+        {"back", 1 - (back + 1) * std::pow(left, 3) + back * left * left},
+        {"elastic", 1 + std::pow(2, -10 * share) * std::sin((10 * share - period / 4) * 2 * pi / period)},
+        {"bounce", arcs.at(static_cast<std::size_t>(landed))}};
+    return values.at(family);
+}
+
+TEST(Molang, EveryEasingGoesFromStartToEndAlongItsCurve) {
+    for (const char* family :
+         {"quad", "cubic", "quart", "quint", "sine", "circ", "expo", "back", "elastic", "bounce"}) {
+        const auto call = [family](const char* way, double share) {
+            return std::string{"math.ease_"} + way + family + "(3, 5, " + std::to_string(share) + ")";
+        };
+        for (const char* way : {"in_", "out_", "in_out_"}) {
+            expect_values({{call(way, 0), 3}, {call(way, 1), 5}});
+        }
+        for (const double share : {0.2, 0.5, 0.8, 0.95}) {
+            expect_values({{call("out_", share), 3 + 2 * eased_out(family, share, false)},
+                           {call("in_", 1 - share), 5 - 2 * eased_out(family, share, false)},
+                           {call("in_out_", 0.5 + share / 2), 4 + eased_out(family, share, true)},
+                           {call("in_out_", 0.5 - share / 2), 4 - eased_out(family, share, true)}});
         }
     }
 }
@@ -240,7 +311,7 @@ TEST(Molang, ErrorsNameTheCharacter) {
     EXPECT_TRUE(fails_with(compile_molang("math.pow(2)"), invalid, {"math.pow takes 2 arguments, not 1"}));
     EXPECT_TRUE(fails_with(compile_molang("q.speed = 1"), invalid, {"query.speed", "assigned"}));
     EXPECT_TRUE(fails_with(compile_molang("break;"), invalid, {"outside"}));
-    for (const char* text : {"v.pig->v.x", "array.skins[0]", "for_each(t.pig, q.pigs, {})"}) {
+    for (const char* text : {"q.pig(1)->v.x", "v.pig->", "array.skins[0]", "for_each(t.pig, q.pigs, {})"}) {
         EXPECT_TRUE(fails_with(compile_molang(text), Code::unsupported)) << text;
     }
     EXPECT_TRUE(warns_with(compile_molang("math.sine(1)"), invalid, "math.sine"));

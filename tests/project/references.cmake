@@ -15,10 +15,7 @@ set(unread_cases
     "*-pmd-*"                                    # PMD
     "gene-vpd"                                   # VPD
     "vrm*"                                       # VRM and VRMA
-    "gecko-*" "made-gecko-easings"               # GeckoLib
-    "robot-rest" "made-bedrock-*"                # Bedrock
     "java-*" "made-java-faces"                   # Java block and item models
-    "made-compressed" "made-ik"                  # Compressed .bbmodel files, and IK by null objects
 )
 list(TRANSFORM unread_cases REPLACE "\\*" "[^/]*")
 list(JOIN unread_cases "|" unread_cases)

@@ -1,0 +1,102 @@
+#include "readers/blockbench/bedrock/cubes.hpp"
+#include "readers/blockbench/bedrock/pack_layout.hpp"
+#include "readers/blockbench/project.hpp"
+#include "readers/io/files.hpp"
+#include "readers/json/recognition.hpp"
+
+#include <sinew/readers/blockbench/bedrock.hpp>
+
+#include <map>
+
+namespace sinew {
+namespace detail::blockbench {
+namespace {
+
+glm::vec2 uv_size_of(std::span<const Geometry> lineage) {
+    glm::vec2 size{lineage.back().is_legacy ? 64.0F : 16.0F};
+    for (const Geometry& geometry : lineage) {
+        size = read_uv_size(geometry.uv_width, geometry.uv_height, size);
+    }
+    return size;
+}
+
+Metadata read_metadata(const Geometry& geometry, const ReadOptions& options) {
+    Metadata metadata{.name = std::string{short_name(geometry.name)}};
+    metadata.format = geometry.is_legacy ? "Bedrock legacy geometry" : "Bedrock geometry";
+    if (metadata.name.empty() || metadata.name == "unknown") {  // The editor's name for one that was given none.
+        metadata.name = file_stem(file_stem(options.file_name));
+    }
+    metadata.records.push_back({"model_identifier", std::string{geometry.name}});
+    return metadata;
+}
+
+FaceTexture add_texture(const std::string& path, const glm::vec2& uv_size, ModelWriter& writer) {
+    if (path.empty()) {
+        return std::nullopt;
+    }
+    writer.add_texture({.name = file_stem(path), .path = path}, uv_size);
+    return 0;
+}
+
+/// A locator is a place, or an object with one. It replaces an inherited one of its name.
+void add_locators(const StatedBone& bone, BoneIndex index, ModelWriter& writer) {
+    std::map<std::string_view, Pivot> locators;
+    for (const json::Value statement : bone.statements) {
+        for (const auto [name, locator] : statement["locators"].members()) {
+            locators[name] = locator.is_object() ? read_game_pivot(locator["offset"], locator["rotation"])
+                                                 : read_game_pivot(locator, {});
+        }
+    }
+    for (const auto& [name, pivot] : locators) {
+        writer.add_locator(std::string{name}, index, pivot);
+    }
+}
+
+void warn_of_unread_parts(const StatedBone& bone) {
+    for (const std::string_view key : {"poly_mesh", "texture_meshes"}) {
+        if (const json::Value mesh = bone.setting(key); mesh.size() != 0) {
+            mesh.warn(Code::unsupported, "this kind of mesh is skipped");
+        }
+    }
+    if (const json::Value binding = bone.setting("binding")) {
+        binding.warn(Code::unsupported, "the bone is not bound to the entity that holds the model");
+    }
+}
+
+ModelPtr read_geometry(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
+    Catalogue catalogue{bytes, options, report};
+    const std::vector<Geometry> lineage = catalogue.lineage();
+    const std::vector<StatedBone> bones = read_bones(lineage, options.limits);
+    const glm::vec2 uv_size = uv_size_of(lineage);
+
+    ModelBuilder model{.metadata = read_metadata(lineage.back(), options)};
+    ModelWriter writer{model, editor_space(options), uv_size, true, options.limits};
+    const FaceTexture texture = add_texture(find_texture(options, lineage.back().name), uv_size, writer);
+    for (const StatedBone& bone : bones) {
+        writer.add_group(bone.setting("name").get<std::string>(), bone.parent,
+                         read_game_pivot(bone.setting("pivot"), bone.setting("rotation")));
+    }
+    for (std::size_t index = 0; index < bones.size(); ++index) {
+        std::vector<Polygon> polygons = bone_polygons(bones[index], texture, options.limits);
+        writer.add_element(model.bones[index].name, BoneIndex{index}, polygons);
+        add_locators(bones[index], BoneIndex{index}, writer);
+        warn_of_unread_parts(bones[index]);
+    }
+    return report.take(std::move(model).build(options.limits));
+}
+
+}  // namespace
+}  // namespace detail::blockbench
+
+bool is_bedrock_geometry(std::span<const std::byte> bytes) noexcept {
+    using detail::json::Shape;
+    return detail::json::has_any(bytes, {{"minecraft:geometry", Shape::array}, {"geometry.*", Shape::object}});
+}
+
+Result<ModelPtr> read_bedrock_geometry(std::span<const std::byte> bytes, const ReadOptions& options) {
+    return detail::guarded(detail::Report{options.file_name, options.strict}, [&](detail::Report& report) {
+        return detail::blockbench::read_geometry(bytes, options, report);
+    });
+}
+
+}  // namespace sinew
