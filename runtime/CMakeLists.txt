@@ -6,6 +6,7 @@ sinew_add_library(runtime
         binding.cpp
         blending.cpp
         bound_clip.cpp
+        camera.cpp
         ccd.cpp
         constraints.cpp
         conversions.cpp

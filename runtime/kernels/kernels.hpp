@@ -14,6 +14,7 @@
 
 namespace sinew::detail {
 struct SkinPlan;
+struct Track;
 struct Tracks;
 }  // namespace sinew::detail
 
@@ -21,6 +22,9 @@ namespace sinew::detail::kernels {
 
 /// Writes each track's value at `seconds` to its place among a pose's `values`.
 void sample_tracks(const Tracks& tracks, double seconds, float* values) noexcept;
+
+/// The same for a single track that is no rotation.
+void sample_numbers(const Track& track, Interpolation interpolation, double seconds, float* values) noexcept;
 
 /// These two work on the rare rows if the output uses them. `scale` makes the weights sum to 1.
 void blend_poses(std::span<const WeightedPose> inputs, float scale, Pose& out) noexcept;

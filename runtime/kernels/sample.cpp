@@ -198,7 +198,7 @@ struct Rotations {
 };
 
 template <class Kind>
-HWY_INLINE void sample_gathered(const std::vector<Track>& tracks, double seconds, float* values) {
+HWY_INLINE void sample_gathered(std::span<const Track> tracks, double seconds, float* values) {
     Segments segments;
     for (auto track = tracks.begin(); track != tracks.end(); segments.clear()) {
         for (; track != tracks.end() && segments.has_room(); ++track) {
@@ -211,23 +211,37 @@ HWY_INLINE void sample_gathered(const std::vector<Track>& tracks, double seconds
     }
 }
 
+HWY_INLINE void sample_steps(std::span<const Track> tracks, double seconds, float* values) {
+    for (const Track& track : tracks) {
+        const float* const value = track.values + find_keys(track.times, seconds).from * track.width;
+        for (std::size_t component = 0; component < track.width; ++component) {
+            values[track.place.first + component * track.place.stride] = value[component];
+        }
+    }
+}
+
 }  // namespace
 
 void sample_tracks(const Tracks& tracks, double seconds, float* values) {
     for (const Timeline& timeline : tracks.timelines) {
         sample_timeline(timeline, seconds, values);
     }
-    for (const Track& track : tracks.steps) {
-        const float* const value = track.values + find_keys(track.times, seconds).from * track.width;
-        for (std::size_t component = 0; component < track.width; ++component) {
-            values[track.place.first + component * track.place.stride] = value[component];
-        }
-    }
+    sample_steps(tracks.steps, seconds, values);
     sample_gathered<Numbers<Interpolation::linear>>(tracks.lines, seconds, values);
     sample_gathered<Numbers<Interpolation::eased>>(tracks.eased_lines, seconds, values);
     sample_gathered<Numbers<Interpolation::cubic>>(tracks.cubics, seconds, values);
     sample_gathered<Rotations<Interpolation::linear>>(tracks.arcs, seconds, values);
     sample_gathered<Rotations<Interpolation::eased>>(tracks.eased_arcs, seconds, values);
+}
+
+void sample_numbers(const Track& track, Interpolation interpolation, double seconds, float* values) {
+    const std::span<const Track> one{&track, 1};
+    switch (interpolation) {
+        case Interpolation::step: return sample_steps(one, seconds, values);
+        case Interpolation::linear: return sample_gathered<Numbers<Interpolation::linear>>(one, seconds, values);
+        case Interpolation::eased: return sample_gathered<Numbers<Interpolation::eased>>(one, seconds, values);
+        case Interpolation::cubic: return sample_gathered<Numbers<Interpolation::cubic>>(one, seconds, values);
+    }
 }
 
 }  // namespace sinew::detail::kernels::HWY_NAMESPACE
@@ -237,9 +251,14 @@ HWY_AFTER_NAMESPACE();
 namespace sinew::detail::kernels {
 
 HWY_EXPORT(sample_tracks);
+HWY_EXPORT(sample_numbers);
 
 void sample_tracks(const Tracks& tracks, double seconds, float* values) noexcept {
     HWY_DYNAMIC_DISPATCH(sample_tracks)(tracks, seconds, values);
+}
+
+void sample_numbers(const Track& track, Interpolation interpolation, double seconds, float* values) noexcept {
+    HWY_DYNAMIC_DISPATCH(sample_numbers)(track, interpolation, seconds, values);
 }
 
 }  // namespace sinew::detail::kernels

@@ -2,6 +2,7 @@ sinew_add_test(kernels
     SOURCES pose_kernels_test.cpp skin_kernel_test.cpp
     LINK sinew::runtime hwy::hwy)
 sinew_add_test(runtime
-    SOURCES channels_test.cpp constraints_test.cpp face_test.cpp instance_test.cpp rig_test.cpp springs_test.cpp
+    SOURCES
+        camera_test.cpp channels_test.cpp constraints_test.cpp face_test.cpp instance_test.cpp rig_test.cpp springs_test.cpp
     LINK sinew::runtime sinew_allocation_counter)
 sinew_add_test(physics SOURCES physics_test.cpp LINK sinew::physics)
