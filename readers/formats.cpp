@@ -10,8 +10,10 @@
 #include <sinew/readers/blockbench/bbmodel.hpp>
 #include <sinew/readers/blockbench/bedrock.hpp>
 #include <sinew/readers/gltf/gltf.hpp>
+#include <sinew/readers/mmd/pmd.hpp>
 #include <sinew/readers/mmd/pmx.hpp>
 #include <sinew/readers/mmd/vmd.hpp>
+#include <sinew/readers/mmd/vpd.hpp>
 
 #include <algorithm>
 #include <array>
@@ -43,7 +45,9 @@ Result<std::vector<ClipPtr>> one_clip(std::span<const std::byte> bytes, const Re
 // The first that matches reads the file, so one with a weaker sign goes later.
 constexpr std::array formats{
     Format{.name = "PMX", .extensions = ".pmx ", .matches = is_pmx, .read_model = read_pmx},
+    Format{.name = "PMD", .extensions = ".pmd ", .matches = is_pmd, .read_model = read_pmd},
     Format{.name = "VMD", .extensions = ".vmd ", .matches = is_vmd, .read_clips = one_clip<read_vmd>},
+    Format{.name = "VPD", .extensions = ".vpd ", .matches = is_vpd, .read_clips = one_clip<read_vpd>},
     Format{.name = "glTF", .extensions = ".glb .gltf .vrm ", .matches = is_gltf, .read_model = read_gltf},
     Format{.name = "Blockbench", .extensions = ".bbmodel ", .matches = is_bbmodel, .read_model = read_bbmodel},
     Format{.name = "Bedrock geometry", .matches = is_bedrock_geometry, .read_model = read_bedrock_geometry},

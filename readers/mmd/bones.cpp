@@ -113,8 +113,7 @@ std::vector<IkLink> usable_links(const IkRecord& ik, const Item& item, const Ske
     return links;
 }
 
-void add_ik_chain(const BoneRecord& record, const Item& item, const Skeleton& skeleton, float unit, Rig& rig) {
-    const IkRecord& ik = *record.ik;
+void add_ik_chain(const IkRecord& ik, const Item& item, const Skeleton& skeleton, float unit, Rig& rig) {
     if (!item.has("IK effector", ik.effector, skeleton.size())) {
         return;
     }
@@ -122,13 +121,13 @@ void add_ik_chain(const BoneRecord& record, const Item& item, const Skeleton& sk
     if (loops != ik.loops) {
         item.warn(Code::invalid_number, concat("its IK asks for ", ik.loops, " loops; it gets ", loops));
     }
-    rig.ik_chains.push_back({.name = record.name,
+    rig.ik_chains.push_back({.name = std::string{item.name},
                              .goal = BoneIndex{item.index},
                              .effector = ik.effector,
                              .links = usable_links(ik, item, skeleton),
                              .iterations = static_cast<std::uint32_t>(loops),
                              .tolerance = ik_tolerance_units * unit,
-                             .turn = record.turn});
+                             .turn = ik.turn});
 }
 
 }  // namespace
@@ -144,8 +143,8 @@ void add_bones(const std::vector<BoneRecord>& records, const Input& input, Model
         if (record.fixed_axis) {
             add_fixed_axis(*record.fixed_axis, item, model.rig);
         }
-        if (record.ik) {
-            add_ik_chain(record, item, skeleton, input.metres_per_unit(), model.rig);
+        for (const IkRecord& ik : record.ik_chains) {
+            add_ik_chain(ik, item, skeleton, input.metres_per_unit(), model.rig);
         }
     }
 }

@@ -15,6 +15,7 @@ struct IkRecord {
     std::int32_t loops = 0;
     float step = 0.0F;            ///< The most that the first link turns in one loop.
     std::vector<IkLink> links{};  ///< Without their `max_step`.
+    Turn turn{};
 };
 
 /// A bone as MMD describes it: already in Sinew's space, but with unchecked indices.
@@ -26,7 +27,7 @@ struct BoneRecord {
     Turn turn{};
     std::optional<Inheritance> append{};  ///< Without its `bone` and `turn`.
     std::optional<glm::vec3> fixed_axis{};
-    std::optional<IkRecord> ik{};
+    std::vector<IkRecord> ik_chains{};  ///< Those whose goal it is. Only PMD has several.
 };
 
 /// Gives the model these bones and their rules, without what can't work.

@@ -81,10 +81,13 @@ std::vector<std::uint8_t> drop_stray_triangles(Mesh& mesh, Report& report) {
 
 }  // namespace
 
-std::vector<VertexIndex> decode_faces(std::span<const std::byte> bytes, std::size_t width, Report& report) {
-    const std::size_t count = bytes.size() / width;
+std::vector<VertexIndex> read_faces(Input& input, std::size_t width) {
+    input.enter("faces");
+    const std::size_t count = input.read_list_size(width, sizeof(VertexIndex), "indices");
+    const std::span<const std::byte> bytes = input.take(count * width);
     if (count % 3 != 0) {
-        report.warn(Code::invalid_size, item_place("face", count / 3), "the last face lacks a corner; left out");
+        input.report().warn(Code::invalid_size, item_place("face", count / 3),
+                            "the last face lacks a corner; left out");
     }
     std::vector<VertexIndex> indices(count - count % 3);
     switch (width) {

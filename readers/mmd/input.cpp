@@ -1,7 +1,5 @@
 #include "readers/mmd/input.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <algorithm>
 #include <cmath>
 
@@ -21,11 +19,11 @@ Input::Input(std::span<const std::byte> bytes, const ReadOptions& options, Repor
 
 glm::quat Input::read_rotation() {
     const auto parts = read_finite<glm::vec4>();
-    if (!std::isnormal(glm::dot(parts, parts))) {
+    const std::optional<glm::quat> rotation = rotation_from_parts(parts);
+    if (!rotation) {
         void_rotations_.add([&] { return place(sizeof(parts)); });
-        return no_rotation;
     }
-    return {parts.w, mirror_angular(glm::vec3{parts})};
+    return rotation.value_or(no_rotation);
 }
 
 std::size_t Input::read_list_size(std::size_t record_size, std::size_t memory_size, std::string_view items) {

@@ -11,6 +11,14 @@
 
 namespace sinew::detail::mmd {
 
+inline constexpr const char* non_finite_cause = "a number is not finite; read as 0";
+inline constexpr const char* void_rotation_cause = "a quaternion can't be normalised; read as no rotation";
+
+/// A text of fixed size ends at its first NUL, and junk may follow that.
+[[nodiscard]] inline std::string_view field_text(std::span<const std::byte> field) noexcept {
+    return as_text(field).substr(0, as_text(field).find('\0'));
+}
+
 /// A binary MMD file being read. It hands out finite numbers and valid text only, and keeps count
 /// of what it repaired and of the memory that the file's lists ask for.
 class Input : public ByteCursor {
@@ -36,6 +44,11 @@ public:
 
     /// A quaternion, in Sinew's space. One that can't be normalised becomes no rotation.
     [[nodiscard]] glm::quat read_rotation();
+
+    /// The position and angles of a body or a joint, in Sinew's space.
+    [[nodiscard]] RigidTransform read_placement() {
+        return {read_position(), rotation_from_angles(read_finite<glm::vec3>())};
+    }
 
     /// The count of a list whose records take at least `record_size` bytes in the file and
     /// `memory_size` once read. Fails if the file or the limit on memory has no room for them.
@@ -67,8 +80,8 @@ private:
     float metres_per_unit_;
     std::uint64_t memory_needed_ = 0;
     Bytes repaired_numbers_;
-    Tally non_finite_{Code::invalid_number, "a number is not finite; read as 0"};
-    Tally void_rotations_{Code::invalid_number, "a quaternion can't be normalised; read as no rotation"};
+    Tally non_finite_{Code::invalid_number, non_finite_cause};
+    Tally void_rotations_{Code::invalid_number, void_rotation_cause};
     Tally bad_text_{Code::invalid_text, "text is not valid in its encoding; U+FFFD stands for the bad bytes"};
 };
 

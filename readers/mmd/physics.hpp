@@ -1,27 +1,26 @@
 #pragma once
 
 #include "readers/mmd/input.hpp"
-#include "readers/mmd/item.hpp"
 
-#include <sinew/core/rig.hpp>
+#include <sinew/core/model.hpp>
 
-// What follows the names and indices of a body or a joint, which PMX took over from PMD unchanged.
+#include <functional>
+
+// PMX took its bodies and joints over from PMD. Only the head of a record differs, which holds its
+// names and indices: each format reads that itself, and it takes at least `head_size` bytes.
 
 namespace sinew::detail::mmd {
 
-inline constexpr std::size_t body_values_size = 5 + 14 * sizeof(float);
-inline constexpr std::size_t joint_values_size = 8 * sizeof(glm::vec3);
+enum class JointKind : std::uint8_t { sprung, six_axis, point, cone_twist, slider, hinge };
 
 /// The world that MMD's models are tuned for.
 [[nodiscard]] PhysicsSettings physics_settings(float metres_per_unit) noexcept;
 
-/// Reads from the collision group to the mode, and brings each value into its range.
-void read_body_values(Input& input, const Item& item, RigidBody& body);
+/// Reads the bodies of a model that has its bones, and brings each value into its range.
+void read_bodies(Input& input, std::size_t head_size, const std::function<void(RigidBody&)>& read_head,
+                 ModelBuilder& model);
 
-/// Reads from the position to the angular springs.
-void read_joint_values(Input& input, Joint& joint);
-
-/// Moves the joint into a rig that has its bodies, unless it can't work.
-void add_joint(Joint& joint, const Item& item, Rig& rig);
+/// Reads the joints of a rig that has its bodies, without those that can't work.
+void read_joints(Input& input, std::size_t head_size, const std::function<JointKind(Joint&)>& read_head, Rig& rig);
 
 }  // namespace sinew::detail::mmd

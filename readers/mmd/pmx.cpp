@@ -1,11 +1,10 @@
 #include <sinew/readers/mmd/pmx.hpp>
 
-#include "readers/io/files.hpp"
 #include "readers/mmd/faces.hpp"
+#include "readers/mmd/finishing.hpp"
 #include "readers/mmd/item.hpp"
+#include "readers/mmd/physics.hpp"
 #include "readers/mmd/pmx_sections.hpp"
-
-#include <unordered_set>
 
 namespace sinew::detail::mmd {
 namespace {
@@ -17,13 +16,6 @@ void read_description(PmxInput& input, Metadata& metadata) {
     metadata.comment = input.read_text();
     metadata.second_comment = input.read_text();
     metadata.format = concat("PMX 2.", input.header().minor_version);
-}
-
-std::vector<VertexIndex> read_faces(PmxInput& input) {
-    input.enter("faces");
-    const std::size_t width = input.header().vertex_width;
-    const std::size_t count = input.read_list_size(width, sizeof(VertexIndex), "indices");
-    return decode_faces(input.take(count * width), width, input.report());
 }
 
 DisplayGroup read_display_group(PmxInput& input, const ModelBuilder& model, std::size_t index) {
@@ -56,6 +48,23 @@ void read_display_groups(PmxInput& input, ModelBuilder& model) {
     }
 }
 
+void read_physics(PmxInput& input, ModelBuilder& model) {
+    const auto read_body_head = [&](RigidBody& body) {
+        input.read_names(body);
+        body.bone = input.read_bone();
+    };
+    const auto read_joint_head = [&](Joint& joint) {
+        input.read_names(joint);
+        const auto kind = input.read<JointKind>();
+        joint.first = input.read_body();
+        joint.second = input.read_body();
+        return kind;
+    };
+    model.rig.physics = physics_settings(input.metres_per_unit());
+    read_bodies(input, names_size + input.header().bone_width, read_body_head, model);
+    read_joints(input, names_size + 1 + 2 * input.header().body_width, read_joint_head, model.rig);
+}
+
 void skip_soft_bodies(PmxInput& input) {
     if (input.header().minor_version == 0 || input.remaining() == 0) {
         return;
@@ -69,24 +78,12 @@ void skip_soft_bodies(PmxInput& input) {
     }
 }
 
-template <class Named>
-void warn_of_repeated_names(const std::vector<Named>& items, std::string_view kind, const char* cause, Report& report) {
-    Tally repeats{Code::malformed, cause};
-    std::unordered_set<std::string_view> names(items.size());
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (const std::string& name = items[index].name; !name.empty() && !names.insert(name).second) {
-            repeats.add(kind, index, name);
-        }
-    }
-    repeats.warn(report);
-}
-
 ModelBuilder read_model(PmxInput& input) {
     Report& report = input.report();
     ModelBuilder model;
     read_description(input, model.metadata);
     const WeightSurvey weights = read_vertices(input, model.mesh.vertices);
-    model.mesh.indices = read_faces(input);
+    model.mesh.indices = read_faces(input, input.header().vertex_width);
     read_materials(input, model);
     add_bones(read_bones(input), input, model);
     read_morphs(input, model);
@@ -97,9 +94,6 @@ ModelBuilder read_model(PmxInput& input) {
 
     bind_vertices(weights, model, report);
     bind_impulses(model, report);
-    repair_faces(model.mesh, report);
-    warn_of_repeated_names(model.bones, "bone", "an earlier bone has the same name; both are kept", report);
-    warn_of_repeated_names(model.morphs, "morph", "an earlier morph has the same name; a clip drives both", report);
     return model;
 }
 
@@ -115,11 +109,7 @@ bool is_pmx(std::span<const std::byte> bytes) noexcept {
 Result<ModelPtr> read_pmx(std::span<const std::byte> bytes, const ReadOptions& options) {
     return detail::guarded(detail::Report{options.file_name, options.strict}, [&](detail::Report& report) {
         detail::mmd::PmxInput input{bytes, options, report};
-        ModelBuilder model = detail::mmd::read_model(input);
-        if (model.metadata.name.empty()) {
-            model.metadata.name = detail::file_stem(options.file_name);
-        }
-        return report.take(std::move(model).build(options.limits));
+        return detail::mmd::finish_model(detail::mmd::read_model(input), options, report);
     });
 }
 

@@ -64,7 +64,7 @@ void read_bone(PmxInput& input, std::size_t index, BoneRecord& bone) {
             Code::unsupported, concat("its external parent (key ", input.read<std::int32_t>(), ") is not followed"));
     }
     if (has(flag::ik)) {
-        bone.ik = read_ik(input);
+        bone.ik_chains.emplace_back(read_ik(input)).turn = bone.turn;
     }
 }
 

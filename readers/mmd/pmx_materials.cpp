@@ -1,4 +1,5 @@
 #include "readers/mmd/item.hpp"
+#include "readers/mmd/materials.hpp"
 #include "readers/mmd/pmx_sections.hpp"
 
 namespace sinew::detail::mmd {
@@ -12,10 +13,6 @@ constexpr unsigned edge = 0x10;
 constexpr unsigned vertex_color = 0x20;
 constexpr unsigned points_or_lines = 0xC0;
 }  // namespace flag
-
-/// MMD draws edges in screen space. This is about as wide as edge size 1 looks on a full figure.
-constexpr float units_per_edge_size = 0.03F;
-constexpr std::size_t stock_ramps = 10;
 
 void read_textures(PmxInput& input, std::vector<Texture>& textures) {
     input.enter("textures");
@@ -60,7 +57,6 @@ void read_sphere_map(PmxInput& input, const Item& item, std::size_t texture_coun
 }
 
 void read_ramp(PmxInput& input, const Item& item, std::size_t texture_count, ToonValues& toon) {
-    toon.ramp.wrap_u = toon.ramp.wrap_v = Wrap::clamp;
     if (const bool is_stock = input.read_byte() != 0; !is_stock) {
         toon.ramp.texture = item.optional("toon texture", input.read_texture(), texture_count);
     } else if (const std::size_t ramp = input.read_byte(); ramp < stock_ramps) {
@@ -75,9 +71,6 @@ void read_material(PmxInput& input, std::size_t index, ModelBuilder& model) {
     Material& material = model.materials[index];
     input.read_names(material);
     const Item item{input.report(), "material", index, material.name};
-    material.shading = Shading::toon;
-    material.color_space = ColorSpace::srgb;
-    material.alpha_mode = AlphaMode::ordered_blend;
     read_surface_values(input, material.values);
     read_flags(input, item, material);
     material.values.outline_color = input.read_finite<glm::vec4>();
@@ -101,15 +94,12 @@ void read_surface_values(PmxInput& input, MaterialValues& values) {
     values.ambient = input.read_finite<glm::vec3>();
 }
 
-float outline_width(float edge_size, const PmxInput& input) noexcept {
-    return edge_size * units_per_edge_size * input.metres_per_unit();
-}
-
 void read_materials(PmxInput& input, ModelBuilder& model) {
     read_textures(input, model.textures);
     input.enter("materials");
     constexpr std::size_t least_size = names_size + 16 * sizeof(float) + 6 + text_size + 4;
-    model.materials.resize(input.read_list_size(least_size, sizeof(Material) + sizeof(Section), "materials"));
+    model.materials.resize(input.read_list_size(least_size, sizeof(Material) + sizeof(Section), "materials"),
+                           toon_material());
     for (std::size_t index = 0; index < model.materials.size(); ++index) {
         read_material(input, index, model);
     }

@@ -1,7 +1,7 @@
 #include "readers/mmd/item.hpp"
+#include "readers/mmd/materials.hpp"
+#include "readers/mmd/morph_vertices.hpp"
 #include "readers/mmd/pmx_sections.hpp"
-
-#include <utility>
 
 namespace sinew::detail::mmd {
 namespace {
@@ -12,7 +12,7 @@ enum class MorphKind : std::uint8_t { group, vertex, bone, uv, last_extra_uv = 7
 class MorphReader {
 public:
     MorphReader(PmxInput& input, ModelBuilder& model)
-        : input_(input), model_(model), last_morph_of_vertex_(model.mesh.vertices.size()) {}
+        : input_(input), model_(model), vertices_(model.mesh.vertices.size()) {}
 
     void read() {
         input_.enter("morphs");
@@ -21,8 +21,7 @@ public:
             read_morph(index, model_.morphs[index]);
         }
         drop_nested_groups();
-        stray_vertices_.warn(input_.report());
-        repeated_vertices_.warn(input_.report());
+        vertices_.warn(input_.report());
     }
 
 private:
@@ -58,29 +57,17 @@ private:
         offsets.erase(kept, offsets.end());
     }
 
-    bool has_vertex(const Item& item, VertexIndex vertex) {
-        if (vertex >= last_morph_of_vertex_.size()) [[unlikely]] {
-            stray_vertices_.add(item.kind, item.index, item.name);
-            return false;
-        }
-        if (std::exchange(last_morph_of_vertex_[vertex], MorphIndex{item.index}) == MorphIndex{item.index})
-            [[unlikely]] {
-            repeated_vertices_.add(item.kind, item.index, item.name);
-        }
-        return true;
-    }
-
     void read_positions(const Item& item, std::vector<VertexOffset>& offsets) {
         read_offsets(input_.header().vertex_width + sizeof(glm::vec3), offsets, [&](VertexOffset& offset) {
             offset = {input_.read_vertex(), input_.read_position()};
-            return has_vertex(item, offset.vertex);
+            return vertices_.accept(item, offset.vertex);
         });
     }
 
     void read_uvs(const Item& item, std::uint8_t set, std::vector<UvOffset>& offsets) {
         read_offsets(input_.header().vertex_width + sizeof(glm::vec4), offsets, [&](UvOffset& offset) {
             offset = {input_.read_vertex(), input_.read_finite<glm::vec4>(), set};
-            return has_vertex(item, offset.vertex);
+            return vertices_.accept(item, offset.vertex);
         });
         if (set > input_.header().extra_uv_sets && !offsets.empty()) {
             item.warn(Code::invalid_index,
@@ -151,9 +138,7 @@ private:
     PmxInput& input_;
     ModelBuilder& model_;
     std::vector<MorphKind> kinds_;
-    std::vector<MorphIndex> last_morph_of_vertex_;
-    Tally stray_vertices_{Code::invalid_index, "an offset is for a vertex that doesn't exist; left out"};
-    Tally repeated_vertices_{Code::malformed, "a vertex is listed twice; it gets both offsets"};
+    MorphVertices vertices_;
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <sinew/core/transform.hpp>
 
+#include <optional>
+
 // MMD is left-handed and faces -Z, so mirroring z brings it into Sinew's space.
 
 namespace sinew::detail::mmd {
@@ -26,5 +28,8 @@ struct Range {
 
 /// The rotation of a body or a joint, whose angles in the file mean Ry * Rx * Rz.
 [[nodiscard]] glm::quat rotation_from_angles(const glm::vec3& angles) noexcept;
+
+/// The rotation of a file's quaternion x, y, z, w, unless that can't be normalised.
+[[nodiscard]] std::optional<glm::quat> rotation_from_parts(const glm::vec4& parts) noexcept;
 
 }  // namespace sinew::detail::mmd

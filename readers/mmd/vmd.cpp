@@ -1,6 +1,7 @@
 #include <sinew/readers/mmd/vmd.hpp>
 
 #include "readers/io/files.hpp"
+#include "readers/mmd/vmd_camera.hpp"
 #include "readers/mmd/vmd_tracks.hpp"
 
 #include <algorithm>
@@ -13,16 +14,13 @@ constexpr std::string_view signature = "Vocaloid Motion Data ";
 constexpr std::size_t signature_field_size = 30;
 constexpr std::size_t name_size = 15;
 constexpr std::size_t ik_name_size = 20;
-constexpr std::size_t frame_size = sizeof(std::uint32_t);
 
 /// A row of 16 bytes for each of x, y, z and rotation.
 struct CurveBytes {
     std::array<std::uint8_t, 64> bytes;
 
     [[nodiscard]] BezierEase ease(std::size_t row) const noexcept {
-        const auto at = [&](std::size_t column) {
-            return static_cast<float>(std::min<int>(bytes[16 * row + column], 127)) / 127.0F;
-        };
+        const auto at = [&](std::size_t column) { return control_value(bytes[16 * row + column]); };
         return {at(0), at(4), at(8), at(12)};
     }
 
@@ -43,20 +41,22 @@ public:
     explicit MotionReader(Input& input) noexcept : input_(input) {}
 
     /// The file may end after any section.
-    std::vector<Channel> read() && {
+    ClipBuilder read() && {
         read_header();
         read_bones();
         if (input_.remaining() != 0) {
             read_morphs();
         }
-        skip_section("camera keys", 61);
+        if (input_.remaining() != 0) {
+            clip_.camera = read_camera(input_, decoder_);
+        }
         skip_section("light keys", 28);
         skip_section("shadow keys", 9);
         if (input_.remaining() != 0) {
             read_switches();
         }
         input_.finish();
-        return std::move(channels_);
+        return std::move(clip_);
     }
 
 private:
@@ -118,12 +118,12 @@ private:
             rotation.eases.push_back(curves.ease(3));
             physics.push_back(curves.is_physics_on() ? 1.0F : 0.0F);
         }
-        channels_.push_back({track.target, Property::translation, std::move(translation), Basis::model_axes});
-        channels_.push_back({track.target, Property::rotation, std::move(rotation), Basis::model_axes});
+        clip_.channels.push_back({track.target, Property::translation, std::move(translation), Basis::model_axes});
+        clip_.channels.push_back({track.target, Property::rotation, std::move(rotation), Basis::model_axes});
         if (std::find(physics.begin(), physics.end(), 0.0F) != physics.end()) {
             Curve switches = track.start_curve(Interpolation::step, 0);
             switches.values = std::move(physics);
-            channels_.push_back({track.target, Property::physics, std::move(switches)});
+            clip_.channels.push_back({track.target, Property::physics, std::move(switches)});
         }
     }
 
@@ -137,7 +137,7 @@ private:
                 input_.seek(key.offset);
                 curve.values.push_back(is_weight ? input_.read_finite() : input_.read_byte() != 0 ? 1.0F : 0.0F);
             }
-            channels_.push_back({track.target, property, std::move(curve)});
+            clip_.channels.push_back({track.target, property, std::move(curve)});
         }
         input_.seek(end);
     }
@@ -182,8 +182,8 @@ private:
 
     Input& input_;
     Cp932Decoder decoder_;
-    std::vector<Channel> channels_;
-    Tally bad_curves_{Code::invalid_number, "a control point of a curve is above 127; read as 127"};
+    ClipBuilder clip_;
+    Tally bad_curves_{Code::invalid_number, bad_curve_cause};
 };
 
 }  // namespace
@@ -198,9 +198,8 @@ bool is_vmd(std::span<const std::byte> bytes) noexcept {
 Result<ClipPtr> read_vmd(std::span<const std::byte> bytes, const ReadOptions& options) {
     return detail::guarded(detail::Report{options.file_name, options.strict}, [&](detail::Report& report) {
         detail::mmd::Input input{bytes, options, report};
-        ClipBuilder clip{.name = detail::file_stem(options.file_name),
-                         .channels = detail::mmd::MotionReader{input}.read(),
-                         .playback = Playback::hold};
+        ClipBuilder clip = detail::mmd::MotionReader{input}.read();
+        clip.name = detail::file_stem(options.file_name);
         return report.take(std::move(clip).build());
     });
 }

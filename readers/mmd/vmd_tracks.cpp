@@ -5,8 +5,6 @@
 namespace sinew::detail::mmd {
 namespace {
 
-constexpr double frames_per_second = 30.0;
-
 bool is_earlier(const KeyPlace& first, const KeyPlace& second) noexcept { return first.frame < second.frame; }
 
 /// Keeps the last key of each frame. Returns whether there were others.
@@ -27,18 +25,17 @@ Curve Track::start_curve(Interpolation interpolation, std::size_t components) co
     curve.times.reserve(keys.size());
     curve.values.reserve(keys.size() * components);
     for (const KeyPlace& key : keys) {
-        curve.times.push_back(static_cast<float>(key.frame / frames_per_second));
+        curve.times.push_back(key.seconds());
     }
     return curve;
 }
 
 void TrackTable::add(std::span<const std::byte> name_field, KeyPlace key) {
-    const std::string_view field = as_text(name_field);
-    const std::string_view name = field.substr(0, field.find('\0'));
+    const std::string_view name = field_text(name_field);
     const auto [entry, is_new] = track_by_name_.try_emplace(name, tracks_.size());
     if (is_new) {
         input_.claim_memory(4 * sizeof(Channel));
-        tracks_.push_back({.target = make_target(name, !field.empty() && name.size() == field.size())});
+        tracks_.push_back({.target = make_target(name, name.size() == name_field.size())});
     }
     tracks_[entry->second].keys.push_back(key);
 }

@@ -4,6 +4,7 @@
 
 #include <sinew/core/channel.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
@@ -11,9 +12,20 @@
 
 namespace sinew::detail::mmd {
 
+inline constexpr double frames_per_second = 30.0;
+inline constexpr std::size_t frame_size = sizeof(std::uint32_t);
+inline constexpr const char* bad_curve_cause = "a control point of a curve is above 127; read as 127";
+
+/// One coordinate of a curve's control point.
+[[nodiscard]] inline float control_value(std::uint8_t stored) noexcept {
+    return static_cast<float>(std::min<int>(stored, 127)) / 127.0F;
+}
+
 struct KeyPlace {
     std::uint32_t frame = 0;
     std::size_t offset = 0;  ///< Of the key's values in the file.
+
+    [[nodiscard]] float seconds() const noexcept { return static_cast<float>(frame / frames_per_second); }
 };
 
 /// The keys of one bone, morph or switch: at least one, by rising frame.

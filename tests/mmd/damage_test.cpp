@@ -1,3 +1,4 @@
+#include "tests/mmd/pmd_writer.hpp"
 #include "tests/mmd/reading.hpp"
 
 #include <random>
@@ -28,7 +29,7 @@ std::string mutate(std::string file, std::mt19937& random) {
 
 /// Each mutant must give a located error, or a value that its builder accepts a second time.
 template <class Read>
-void expect_error_or_valid(const std::string& file, const Read& read_file) {
+void expect_error_or_valid(const std::string& file, const Read& read_file, int least_loaded = 1000) {
     std::mt19937 random{2};
     int loaded = 0;
     constexpr int mutants = 3000;
@@ -42,9 +43,10 @@ void expect_error_or_valid(const std::string& file, const Read& read_file) {
         // Anything but a number that overflows is the reader's to refuse or repair, not the builder's.
         const Diagnostic& error = result.error();
         const bool is_overflow = error.code == Code::invalid_number || error.code == Code::invalid_weights;
-        ASSERT_TRUE(error.place.starts_with("byte ") || is_overflow) << error.message();
+        ASSERT_TRUE(error.place.starts_with("byte ") || error.place.starts_with("line ") || is_overflow)
+            << error.message();
     }
-    EXPECT_GT(loaded, mutants / 3);
+    EXPECT_GT(loaded, least_loaded);
     EXPECT_LT(loaded, mutants);
 }
 
@@ -56,7 +58,30 @@ TEST(Damage, MutatedModels) {
     expect_error_or_valid(pmx.bytes(), read_pmx);
 }
 
-TEST(Damage, MutatedMotions) { expect_error_or_valid(full_vmd().bytes(), read_vmd); }
+TEST(Damage, MutatedPmdModels) { expect_error_or_valid(pmd::File{.has_english = false}.bytes(), read_pmd); }
+
+TEST(Damage, MutatedMotions) {
+    expect_error_or_valid(full_vmd().bytes(), read_vmd);
+    expect_error_or_valid(camera_vmd({{0}, {1}, {9}}), read_vmd);
+    expect_error_or_valid("Vocaloid Pose Data file\nmodel.osm;\n1;\nBone0{centre\n1,2,3; // translation\n0,0,0,1;\n}",
+                          read_vpd, 100);
+}
+
+TEST(Damage, APmdModelMayEndOnlyBeforeALateSection) {
+    const std::string file = pmd::File{}.bytes();
+    pmd::File shorter{.extensions = 0};
+    std::size_t next_end = shorter.bytes().size();
+    for (std::size_t size = 0; size < file.size(); ++size) {
+        const Result<ModelPtr> model = read_pmd(exactly(file.substr(0, size)), {.strict = true});
+        if (size == next_end) {
+            ASSERT_EQ(must(model)->rig().bodies.size(), shorter.extensions++ == 3 ? 2U : 0U);
+            next_end = shorter.bytes().size();
+        } else {
+            ASSERT_TRUE(fails_with(model, size < 3 ? Code::unknown_format : Code::truncated, {"byte "})) << size;
+        }
+    }
+    EXPECT_EQ(shorter.extensions, 4U);
+}
 
 TEST(Damage, AModelCutAnywhereIsRefused) {
     Pmx pmx = full_pmx();

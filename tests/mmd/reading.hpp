@@ -3,8 +3,10 @@
 #include "tests/support/expect.hpp"
 #include "tests/support/mmd_writers.hpp"
 
+#include <sinew/readers/mmd/pmd.hpp>
 #include <sinew/readers/mmd/pmx.hpp>
 #include <sinew/readers/mmd/vmd.hpp>
+#include <sinew/readers/mmd/vpd.hpp>
 
 namespace sinew::test {
 
@@ -14,6 +16,25 @@ inline Result<ModelPtr> read(const Pmx& pmx, const ReadOptions& options = {}) {
 
 inline Result<ClipPtr> read(const Vmd& vmd, const ReadOptions& options = {}) {
     return read_vmd(bytes_of(vmd.bytes()), options);
+}
+
+using Floats = std::vector<float>;
+
+inline const Channel* find_channel(const Clip& clip, std::string_view name, Property property) {
+    for (const Channel& channel : clip.channels()) {
+        if (channel.target.name == name && channel.property == property) {
+            return &channel;
+        }
+    }
+    return nullptr;
+}
+
+inline const Curve& curve_of(const Clip& clip, std::string_view name, Property property) {
+    const Channel* channel = find_channel(clip, name, property);
+    if (channel == nullptr) {
+        throw std::runtime_error("no channel for " + std::string{name});
+    }
+    return std::get<Curve>(channel->source);
 }
 
 /// Where the builder put the file's vertex.

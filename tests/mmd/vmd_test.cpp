@@ -1,29 +1,13 @@
+#include "tests/mmd/packing.hpp"
 #include "tests/mmd/reading.hpp"
 
 #include <limits>
+#include <numeric>
 
 namespace sinew::test {
 namespace {
 
 using namespace std::string_literals;
-using Floats = std::vector<float>;
-
-const Channel* find_channel(const Clip& clip, std::string_view name, Property property) {
-    for (const Channel& channel : clip.channels()) {
-        if (channel.target.name == name && channel.property == property) {
-            return &channel;
-        }
-    }
-    return nullptr;
-}
-
-const Curve& curve_of(const Clip& clip, std::string_view name, Property property) {
-    const Channel* channel = find_channel(clip, name, property);
-    if (channel == nullptr) {
-        throw std::runtime_error("no channel for " + std::string{name});
-    }
-    return std::get<Curve>(channel->source);
-}
 
 glm::vec4 as_bytes(const BezierEase& ease) { return glm::vec4{ease.x1, ease.y1, ease.x2, ease.y2} * 127.0F; }
 
@@ -85,9 +69,39 @@ TEST(Vmd, SaysWhatItDoesNotPlay) {
     vmd.scene_keys = 2;
     const Result<ClipPtr> clip = read(vmd);
     EXPECT_NE(find_channel(*must(clip), "足ＩＫ", Property::ik), nullptr);
-    for (const char* keys : {"camera keys", "light keys", "shadow keys"}) {
+    for (const char* keys : {"light keys", "shadow keys"}) {
         EXPECT_TRUE(warns_with(clip, Code::unsupported, keys));
     }
+}
+
+TEST(Vmd, CameraKeysAreMirroredAndKeepTheirSixCurves) {
+    VmdCameraKey later{60, -10, {1, 2, 3}, {0.25F, 7, 0.5F}, 90, true};
+    std::iota(later.curves.begin(), later.curves.end(), std::uint8_t{0});
+    const ClipPtr clip = must(read_vmd(bytes_of(camera_vmd({{}, later})), {.strict = true, .metres_per_unit = 2}));
+    EXPECT_TRUE(clip->channels().empty());
+    EXPECT_EQ(clip->duration(), 2);
+    const CameraTrack camera = clip->camera().value_or(CameraTrack{});
+    EXPECT_EQ(camera.target.values, (Floats{0, 20, 0, 2, 4, -6}));
+    EXPECT_EQ(camera.angles.values, (Floats{0, 0, 0, 0.25F, 7, -0.5F}));
+    EXPECT_EQ(camera.distance.values, (Floats{90, 20}));
+    EXPECT_FLOAT_EQ(camera.field_of_view.values.at(1), 1.5707963F);
+    EXPECT_EQ(camera.orthographic.values, (Floats{0, 1}));
+    EXPECT_TRUE(near(as_bytes(camera.target.eases.at(3)), {0, 2, 1, 3}));
+    EXPECT_TRUE(near(as_bytes(camera.target.eases.at(5)), {8, 10, 9, 11}));
+    EXPECT_TRUE(near(as_bytes(camera.angles.eases.at(5)), {12, 14, 13, 15}));
+    EXPECT_TRUE(near(as_bytes(camera.distance.eases.at(1)), {16, 18, 17, 19}));
+    EXPECT_TRUE(near(as_bytes(camera.field_of_view.eases.at(1)), {20, 22, 21, 23}));
+    EXPECT_FALSE(must(read(full_vmd()))->camera());
+}
+
+TEST(Vmd, CameraKeysOneFrameApartAreACut) {
+    const Result<ClipPtr> clip =
+        read_vmd(bytes_of(camera_vmd({{30, -3}, {0, -1}, {29, -2}, {32, -4, {}, {}, 0}})), {.metres_per_unit = 1});
+    const Curve distance = must(clip)->camera().value_or(CameraTrack{}).distance;
+    EXPECT_EQ(distance.times, (Floats{0, 29 / 30.0F, 1, 1, 32 / 30.0F}));
+    EXPECT_EQ(distance.values, (Floats{1, 2, 2, 3, 4}));
+    EXPECT_TRUE(warns_with(clip, Code::invalid_keys, "camera track"));
+    EXPECT_TRUE(warns_with(clip, Code::invalid_number, "field of view"));
 }
 
 TEST(Vmd, SortsKeysAndLetsTheLastOfAFrameWin) {

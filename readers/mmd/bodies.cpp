@@ -1,3 +1,4 @@
+#include "readers/mmd/item.hpp"
 #include "readers/mmd/physics.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 namespace sinew::detail::mmd {
 namespace {
 
+constexpr std::size_t values_size = 5 + 14 * sizeof(float);
 constexpr float gravity_units = 98.0F;
 constexpr float unbounded = std::numeric_limits<float>::max();
 
@@ -31,10 +33,6 @@ Choice read_choice(Input& input, const std::array<Choice, Count>& choices, std::
     return choices[number];
 }
 
-RigidTransform read_place(Input& input) {
-    return {input.read_position(), rotation_from_angles(input.read_finite<glm::vec3>())};
-}
-
 void read_shape(Input& input, const Item& item, RigidBody& body) {
     body.shape = read_choice(input, std::array{Shape::sphere, Shape::box, Shape::capsule}, "shape", item);
     const auto size = input.read_finite<glm::vec3>();
@@ -50,6 +48,21 @@ void read_shape(Input& input, const Item& item, RigidBody& body) {
     }
 }
 
+void read_body_values(Input& input, const Item& item, RigidBody& body) {
+    constexpr float last_group = 15.0F;
+    body.groups = 1U << static_cast<unsigned>(within(input.read_byte(), last_group, "collision group", item));
+    body.collides_with = input.read<std::uint16_t>();  // The format says "non-colliding", but a set bit collides.
+    read_shape(input, item, body);
+    body.rest = input.read_placement();
+    body.mass = within(input.read_finite(), unbounded, "mass", item);
+    body.linear_damping = within(input.read_finite(), 1.0F, "linear damping", item);
+    body.angular_damping = within(input.read_finite(), 1.0F, "angular damping", item);
+    body.restitution = input.read_finite();
+    body.friction = input.read_finite();
+    body.mode = read_choice(input, std::array{BodyMode::follows_bone, BodyMode::drives_bone, BodyMode::turns_bone},
+                            "mode", item);
+}
+
 }  // namespace
 
 PhysicsSettings physics_settings(float metres_per_unit) noexcept {
@@ -61,41 +74,24 @@ PhysicsSettings physics_settings(float metres_per_unit) noexcept {
             .stops_slow_bodies = true};
 }
 
-void read_body_values(Input& input, const Item& item, RigidBody& body) {
-    constexpr float last_group = 15.0F;
-    body.groups = 1U << static_cast<unsigned>(within(input.read_byte(), last_group, "collision group", item));
-    body.collides_with = input.read<std::uint16_t>();  // The format says "non-colliding", but a set bit collides.
-    read_shape(input, item, body);
-    body.rest = read_place(input);
-    body.mass = within(input.read_finite(), unbounded, "mass", item);
-    body.linear_damping = within(input.read_finite(), 1.0F, "linear damping", item);
-    body.angular_damping = within(input.read_finite(), 1.0F, "angular damping", item);
-    body.restitution = input.read_finite();
-    body.friction = input.read_finite();
-    body.mode = read_choice(input, std::array{BodyMode::follows_bone, BodyMode::drives_bone, BodyMode::turns_bone},
-                            "mode", item);
-}
-
-void read_joint_values(Input& input, Joint& joint) {
-    const float unit = input.metres_per_unit();
-    joint.rest = read_place(input);
-    const Range linear = mirror(input.read_finite<Range>());
-    const Range angular = mirror_angular(input.read_finite<Range>());
-    // A force per length is the same in any unit of length; a torque scales with its square.
-    joint.linear = {linear.min * unit, linear.max * unit, input.read_finite<glm::vec3>()};
-    joint.angular = {angular.min, angular.max, input.read_finite<glm::vec3>() * (unit * unit)};
-}
-
-void add_joint(Joint& joint, const Item& item, Rig& rig) {
-    if (!item.has("first body", joint.first, rig.bodies.size()) ||
-        !item.has("second body", joint.second, rig.bodies.size())) {
-        return;
+void read_bodies(Input& input, std::size_t head_size, const std::function<void(RigidBody&)>& read_head,
+                 ModelBuilder& model) {
+    input.enter("rigid bodies");
+    std::vector<RigidBody>& bodies = model.rig.bodies;
+    bodies.resize(input.read_list_size(head_size + values_size, sizeof(RigidBody), "rigid bodies"));
+    Tally boneless{Code::invalid_rig, "the body has no bone; it acts only through its joints and contacts"};
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        input.enter("rigid body", index);
+        RigidBody& body = bodies[index];
+        read_head(body);
+        const Item item{input.report(), "rigid body", index, body.name};
+        if (!body.bone.valid()) {
+            boneless.add(item.kind, index, body.name);
+        }
+        body.bone = item.optional("bone", body.bone, model.bones.size());
+        read_body_values(input, item, body);
     }
-    if (joint.first == joint.second) {
-        item.warn(Code::invalid_rig, "it ties a body to itself; left out");
-        return;
-    }
-    rig.joints.push_back(std::move(joint));
+    boneless.warn(input.report());
 }
 
 }  // namespace sinew::detail::mmd

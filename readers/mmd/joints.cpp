@@ -1,12 +1,12 @@
+#include "readers/mmd/item.hpp"
 #include "readers/mmd/physics.hpp"
-#include "readers/mmd/pmx_sections.hpp"
 
 #include <glm/common.hpp>
 
 namespace sinew::detail::mmd {
 namespace {
 
-enum class JointKind : std::uint8_t { sprung, six_axis, point, cone_twist, slider, hinge };
+constexpr std::size_t values_size = 8 * sizeof(glm::vec3);
 
 constexpr JointAxes locked{};
 constexpr JointAxes unlimited{.min = glm::vec3{1.0F}, .max = glm::vec3{-1.0F}};
@@ -47,41 +47,41 @@ bool has_reversed_limits(const JointAxes& axes) {
     return axes.min.x > axes.max.x || axes.min.y > axes.max.y || axes.min.z > axes.max.z;
 }
 
-void read_bodies(PmxInput& input, ModelBuilder& model) {
-    input.enter("rigid bodies");
-    std::vector<RigidBody>& bodies = model.rig.bodies;
-    const std::size_t least_size = names_size + input.header().bone_width + body_values_size;
-    bodies.resize(input.read_list_size(least_size, sizeof(RigidBody), "rigid bodies"));
-    Tally boneless{Code::invalid_rig, "the body has no bone; it acts only through its joints and contacts"};
-    for (std::size_t index = 0; index < bodies.size(); ++index) {
-        input.enter("rigid body", index);
-        RigidBody& body = bodies[index];
-        input.read_names(body);
-        const Item item{input.report(), "rigid body", index, body.name};
-        const BoneIndex bone = input.read_bone();
-        if (!bone.valid()) {
-            boneless.add(item.kind, index, body.name);
-        }
-        body.bone = item.optional("bone", bone, model.bones.size());
-        read_body_values(input, item, body);
-    }
-    boneless.warn(input.report());
+void read_joint_values(Input& input, Joint& joint) {
+    const float unit = input.metres_per_unit();
+    joint.rest = input.read_placement();
+    const Range linear = mirror(input.read_finite<Range>());
+    const Range angular = mirror_angular(input.read_finite<Range>());
+    // A force per length is the same in any unit of length; a torque scales with its square.
+    joint.linear = {linear.min * unit, linear.max * unit, input.read_finite<glm::vec3>()};
+    joint.angular = {angular.min, angular.max, input.read_finite<glm::vec3>() * (unit * unit)};
 }
 
-void read_joints(PmxInput& input, Rig& rig) {
+/// Moves the joint into the rig, unless it can't work.
+void add_joint(Joint& joint, const Item& item, Rig& rig) {
+    if (!item.has("first body", joint.first, rig.bodies.size()) ||
+        !item.has("second body", joint.second, rig.bodies.size())) {
+        return;
+    }
+    if (joint.first == joint.second) {
+        item.warn(Code::invalid_rig, "it ties a body to itself; left out");
+        return;
+    }
+    rig.joints.push_back(std::move(joint));
+}
+
+}  // namespace
+
+void read_joints(Input& input, std::size_t head_size, const std::function<JointKind(Joint&)>& read_head, Rig& rig) {
     input.enter("joints");
-    const std::size_t least_size = names_size + 1 + 2 * input.header().body_width + joint_values_size;
-    const std::size_t count = input.read_list_size(least_size, sizeof(Joint), "joints");
+    const std::size_t count = input.read_list_size(head_size + values_size, sizeof(Joint), "joints");
     rig.joints.reserve(count);
     Tally reversed{Code::invalid_number, "a lower limit is above its upper one; that axis is free"};
     for (std::size_t index = 0; index < count; ++index) {
         input.enter("joint", index);
         Joint joint;
-        input.read_names(joint);
+        const JointKind kind = read_head(joint);
         const Item item{input.report(), "joint", index, joint.name};
-        const auto kind = input.read<JointKind>();
-        joint.first = input.read_body();
-        joint.second = input.read_body();
         read_joint_values(input, joint);
         if (kind <= JointKind::six_axis && (has_reversed_limits(joint.linear) || has_reversed_limits(joint.angular))) {
             reversed.add(item.kind, index, joint.name);
@@ -90,14 +90,6 @@ void read_joints(PmxInput& input, Rig& rig) {
         add_joint(joint, item, rig);
     }
     reversed.warn(input.report());
-}
-
-}  // namespace
-
-void read_physics(PmxInput& input, ModelBuilder& model) {
-    model.rig.physics = physics_settings(input.metres_per_unit());
-    read_bodies(input, model);
-    read_joints(input, model.rig);
 }
 
 }  // namespace sinew::detail::mmd
