@@ -1,3 +1,4 @@
+#include "tests/mmd/packing.hpp"
 #include "tests/render/scenes.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -82,10 +83,24 @@ TEST_F(Command, EachOptionChangesThePicture) {
     }
 }
 
+TEST_F(Command, FollowsACameraThroughItsCut) {
+    // The second shot is of the empty space above the character.
+    folder.write("camera.vmd", camera_vmd({{29}, {30, -45, {0, 90, 0}}}));
+    const Image sheet = render("--camera camera.vmd --time 0.99,1 --size 32 --background transparent");
+    const std::vector<std::uint8_t> nothing(std::size_t{4} * 32 * 32);
+    EXPECT_FALSE(cell_of(sheet, 32, 0, 0) == nothing);
+    EXPECT_TRUE(cell_of(sheet, 32, 1, 0) == nothing);
+
+    folder.write("none.vmd", camera_vmd({}));
+    EXPECT_EQ(run("--camera none.vmd -o picture.png"), 1);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "none.vmd: it has no camera keys", contents("err"));
+}
+
 TEST_F(Command, ABadCommandLineExitsWithTwo) {
     EXPECT_EQ(run(""), 2);
-    for (const char* option : {"--size 0", "--size 8x", "--size 5000", "--view nan", "--view 1,2,3", "--columns 0",
-                               "--background 12345", "--background mauve", "--size 4096 --time 0,1,2,3,4"}) {
+    for (const char* option :
+         {"--size 0", "--size 8x", "--size 5000", "--view nan", "--view 1,2,3", "--columns 0", "--background 12345",
+          "--background mauve", "--camera a.vmd --view top", "--size 4096 --time 0,1,2,3,4"}) {
         EXPECT_EQ(run(std::string{"-o picture.png "} + option), 2) << option;
     }
 }

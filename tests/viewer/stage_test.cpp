@@ -9,8 +9,7 @@ using namespace cli;
 using namespace cli::view;
 
 /// From -1 to 1 across a square view, with y up.
-glm::vec2 on_screen(const Orbit& orbit, const glm::vec3& point) {
-    const Camera camera = orbit.camera(1);
+glm::vec2 on_screen(const Camera& camera, const glm::vec3& point) {
     const glm::vec4 clip = camera.projection * camera.view * glm::vec4{point, 1};
     return glm::vec2{clip} / clip.w;
 }
@@ -19,13 +18,13 @@ TEST(Navigation, PanningKeepsTheTargetUnderTheMouse) {
     Orbit orbit{.yaw = 0.7F, .pitch = -0.4F};
     const glm::vec3 grabbed = orbit.target;
     pan(orbit, {0.25F, 0.1F});
-    EXPECT_TRUE(near(on_screen(orbit, grabbed), {0.5F, -0.2F}));
+    EXPECT_TRUE(near(on_screen(orbit.camera(1), grabbed), {0.5F, -0.2F}));
 }
 
 TEST(Navigation, TheNearSideFollowsADrag) {
     Orbit orbit;
     view::turn(orbit, {0.05F, 0.05F});
-    const glm::vec2 nose = on_screen(orbit, orbit.target + z_axis);
+    const glm::vec2 nose = on_screen(orbit.camera(1), orbit.target + z_axis);
     EXPECT_GT(nose.x, 0);
     EXPECT_LT(nose.y, 0);
     view::turn(orbit, {0, 9});
@@ -40,6 +39,16 @@ TEST(Navigation, ZoomingNeverLosesTheModel) {
     zoom(orbit, -1000);
     EXPECT_GT(orbit.distance, 10);
     EXPECT_LT(orbit.distance, 100);
+}
+
+TEST(Navigation, BothProjectionsOfAFollowedCameraAgreeAtItsTarget) {
+    // From +X, so that -Z is to the right.
+    CameraPose pose{{2, 1, 0}, test::turn(glm::radians(90.0F), y_axis), 2, glm::radians(90.0F)};
+    const auto seen = [&](const glm::vec3& point) { return on_screen(viewpoint_of(pose, 2, 1).camera, point); };
+    EXPECT_TRUE(near(seen({0, 2, -1}), {0.25F, 0.5F}));
+    EXPECT_TRUE(near(seen({-2, 2, -1}), {0.125F, 0.25F}));
+    pose.orthographic = true;
+    EXPECT_TRUE(near(seen({-2, 2, -1}), {0.25F, 0.5F}));
 }
 
 TEST(Guides, ABodyIsOutlinedWhereItsBoneCarriesIt) {

@@ -1,5 +1,6 @@
 #include "tools/sinew/view/state.hpp"
 
+#include "tests/mmd/packing.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/mmd_writers.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -27,6 +28,7 @@ protected:
                       .morphs = {{"Smile", 0, 0.0F}, {"Smile", 30, 1.0F}}};
         arm = folder.write("arm.pmx", pmx.bytes());
         lift = folder.write("lift.vmd", vmd.bytes());
+        dolly = folder.write("dolly.vmd", camera_vmd({{0, -10}, {60, -60}}));
         cut_model = folder.write("cut.pmx", pmx.bytes().substr(0, 60));
         cut_motion = folder.write("cut.vmd", vmd.bytes().substr(0, 80));
     }
@@ -40,6 +42,7 @@ protected:
 
     void drop(const std::vector<std::string>& paths) { state.drop(paths); }
     glm::vec3 place(std::size_t bone) const { return state.instance()->model_matrices()[bone][3]; }
+    float camera_distance() const { return state.camera().value_or(CameraPose{}).distance; }
     float smile() const { return state.instance()->morph_weights()[0]; }
 
     testing::AssertionResult shows_time(float seconds) const {
@@ -49,7 +52,7 @@ protected:
     }
 
     TemporaryFolder folder;
-    std::string arm, lift, cut_model, cut_motion;
+    std::string arm, lift, dolly, cut_model, cut_motion;
     cli::view::State state;
 };
 
@@ -233,6 +236,27 @@ TEST_F(Viewer, PhysicsRunsInTheRestPose) {
     const float height = place(2).y;
     state.update(0.1);
     EXPECT_LT(place(2).y, height - 0.01F);
+}
+
+TEST_F(Viewer, ADroppedCameraRunsBesideTheMotionInEitherOrder) {
+    for (const auto& files : {std::vector{arm, lift, dolly}, {dolly, arm, lift}}) {
+        state = cli::view::State{};
+        drop(files);
+        state.update(0.5);
+        EXPECT_TRUE(shows_time(0.5F));
+        EXPECT_NEAR(camera_distance(), 1.8F, 1e-3F);
+        state.set_follows_camera(false);
+        EXPECT_TRUE(state.has_camera() && !state.camera());
+    }
+}
+
+TEST_F(Viewer, ACameraAlonePlaysOnItsOwnTime) {
+    drop({arm});
+    EXPECT_FALSE(state.open_camera(lift));
+    EXPECT_FALSE(state.has_camera());
+    ASSERT_TRUE(state.open_camera(dolly));
+    state.update(1.5);
+    EXPECT_NEAR(camera_distance(), 3.8F, 1e-3F);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -26,6 +27,19 @@ bool is_collapsed(const glm::mat4& matrix) noexcept { return glm::mat3{matrix} =
 PaletteIndex main_entry(std::span<const Influence> influences) noexcept {
     const auto is_lighter = [](const Influence& one, const Influence& other) { return one.weight < other.weight; };
     return std::max_element(influences.begin(), influences.end(), is_lighter)->entry;
+}
+
+/// For an eye that has these axes and stands `distance` back from `target`.
+glm::mat4 view_matrix(const glm::mat3& axes, const glm::vec3& target, float distance) noexcept {
+    glm::mat4 view{glm::transpose(axes)};
+    view[3] = glm::vec4{-(target * axes) - glm::vec3{0.0F, 0.0F, distance}, 1.0F};
+    return view;
+}
+
+Lighting turned_lighting(float yaw, float pitch) noexcept {
+    Lighting lighting;
+    lighting.direction = Orbit{.yaw = yaw, .pitch = pitch / 2.0F}.axes() * lighting.direction;
+    return lighting;
 }
 
 }  // namespace
@@ -121,17 +135,27 @@ glm::mat3 Orbit::axes() const noexcept {
 }
 
 Camera Orbit::camera(float aspect) const noexcept {
-    glm::mat4 view{glm::transpose(axes())};
-    view[3] = glm::vec4{-(target * axes()) - glm::vec3{0.0F, 0.0F, distance}, 1.0F};
     // Room for a character that walks away from where it was framed.
     const float nearest = std::max(distance - 4.0F * radius, distance / 20.0F);
-    return {.view = view, .projection = glm::perspective(field_of_view, aspect, nearest, distance + 40.0F * radius)};
+    return {.view = view_matrix(axes(), target, distance),
+            .projection = glm::perspective(field_of_view, aspect, nearest, distance + 40.0F * radius)};
 }
 
-Lighting Orbit::lighting() const noexcept {
-    Lighting lighting;
-    lighting.direction = Orbit{.yaw = yaw, .pitch = pitch / 2.0F}.axes() * lighting.direction;
-    return lighting;
+Viewpoint Orbit::viewpoint(float aspect) const noexcept { return {camera(aspect), turned_lighting(yaw, pitch)}; }
+
+Viewpoint viewpoint_of(const CameraPose& pose, float aspect, float radius) noexcept {
+    const glm::mat3 axes = glm::mat3_cast(pose.rotation);
+    // The nearest depth leaves room for a close-up, and grows as the eye leaves, to keep depths apart.
+    const float reach = glm::length(pose.position);
+    const float nearest = std::max(radius / 25.0F, std::min(reach, std::abs(pose.distance)) / 100.0F);
+    const float furthest = 2.0F * reach + 100.0F * radius;
+    const glm::vec2 half =
+        glm::vec2{aspect, 1.0F} * std::max(std::abs(pose.distance), nearest) * std::tan(pose.field_of_view / 2.0F);
+    const glm::mat4 projection = pose.orthographic ? glm::ortho(-half.x, half.x, -half.y, half.y, nearest, furthest)
+                                                   : glm::perspective(pose.field_of_view, aspect, nearest, furthest);
+    const glm::vec3& back = axes[2];
+    return {{.view = view_matrix(axes, pose.position, 0.0F), .projection = projection},
+            turned_lighting(std::atan2(back.x, back.z), std::asin(std::clamp(back.y, -1.0F, 1.0F)))};
 }
 
 }  // namespace sinew::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/runtime/camera.hpp>
 #include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/render/scene.hpp>
 
@@ -29,6 +30,16 @@ struct Bounds {
 
 [[nodiscard]] Bounds bounds_of(std::span<const glm::vec3> points) noexcept;
 
+/// A camera, and the default light turned with it so that what is seen is lit.
+struct Viewpoint {
+    Camera camera{};
+    Lighting lighting{};
+};
+
+/// What a clip's camera sees in a picture `aspect` times as wide as high. The `radius` of the character
+/// decides the range of depths.
+[[nodiscard]] Viewpoint viewpoint_of(const CameraPose& pose, float aspect, float radius) noexcept;
+
 /// A camera that circles a target. Angles are radians, and with both 0 it sees a character's front.
 struct Orbit {
     glm::vec3 target{0.0F, 1.0F, 0.0F};
@@ -44,8 +55,7 @@ struct Orbit {
     /// The eye's axes in the world: right, up, and back from the target.
     [[nodiscard]] glm::mat3 axes() const noexcept;
     [[nodiscard]] Camera camera(float aspect) const noexcept;
-    /// The default light, turned with the camera so that what is seen is lit.
-    [[nodiscard]] Lighting lighting() const noexcept;
+    [[nodiscard]] Viewpoint viewpoint(float aspect) const noexcept;
 };
 
 }  // namespace sinew::cli

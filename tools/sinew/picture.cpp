@@ -1,5 +1,6 @@
 #include "tools/sinew/picture.hpp"
 
+#include "tools/sinew/camera_file.hpp"
 #include "tools/sinew/framing.hpp"
 #include "tools/sinew/offscreen.hpp"
 #include "tools/sinew/overlays.hpp"
@@ -70,12 +71,12 @@ void paste(const Image& cell, std::size_t number, Image& sheet) {
 }  // namespace
 
 Bytes draw_png(const Selection& selection, const Timeline& timeline, const RenderOptions& options) {
+    const std::optional<CameraTrack> track =
+        options.camera ? take(open_camera(*options.camera))->camera() : std::nullopt;
     Instance instance = selection.load(true);
     const float aspect = static_cast<float>(options.cell.x) / static_cast<float>(options.cell.y);
     Orbit orbit{.yaw = options.view.x, .pitch = options.view.y};
     const std::vector<Shot> shots = take_shots(instance, timeline, options, aspect, orbit);
-    const Camera camera = orbit.camera(aspect);
-    const DrawOptions look{.lighting = orbit.lighting(), .normals_as_color = options.normals};
 
     const Offscreen offscreen{options.cell.x, options.cell.y, true};
     Renderer renderer = detail::Report{}.take(Renderer::create(*image_decoder()));
@@ -85,6 +86,10 @@ Bytes draw_png(const Selection& selection, const Timeline& timeline, const Rende
     for (std::size_t number = 0; number < std::size_t{options.cells.x} * options.cells.y; ++number) {
         offscreen.clear(options.background);
         if (number < shots.size()) {
+            const auto [camera, lighting] =
+                track ? viewpoint_of(sample_camera(*track, timeline.times()[number]), aspect, orbit.radius)
+                      : orbit.viewpoint(aspect);
+            const DrawOptions look{.lighting = lighting, .normals_as_color = options.normals};
             Status drawn = renderer.draw(instance.model(), shots[number].frame, camera, look);
             // Opening the model has warned of those.
             std::erase_if(drawn.warnings(), [](const Diagnostic& one) { return one.code == Code::missing_texture; });

@@ -7,7 +7,8 @@
 
 namespace sinew::cli {
 
-/// A PNG of the character at each of the times, side by side and all framed alike.
+/// A PNG of the character at each of the times, side by side and all framed alike, unless
+/// the options name a camera to follow.
 [[nodiscard]] Bytes draw_png(const Selection& selection, const Timeline& timeline, const RenderOptions& options);
 
 }  // namespace sinew::cli

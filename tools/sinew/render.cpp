@@ -1,3 +1,4 @@
+#include "tools/sinew/camera_file.hpp"
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/output_file.hpp"
 #include "tools/sinew/picture.hpp"
@@ -8,10 +9,10 @@ namespace sinew::cli {
 namespace {
 
 constexpr Option mesh_option{"--mesh", "", "Changes nothing, so that the options of `pose` can be kept."};
-constexpr std::array options{output_option,   model_option,      geometry_option, texture_option, motion_option,
-                             clip_option,     clip_index_option, time_option,     physics_option, repair_option,
-                             size_option,     columns_option,    view_option,     focus_option,   background_option,
-                             skeleton_option, normals_option,    mesh_option,     json_option};
+constexpr std::array options{output_option,     model_option,      geometry_option, texture_option, motion_option,
+                             clip_option,       clip_index_option, time_option,     physics_option, repair_option,
+                             size_option,       columns_option,    view_option,     focus_option,   camera_option,
+                             background_option, skeleton_option,   normals_option,  mesh_option,    json_option};
 
 void run(const Arguments& arguments) {
     const Selection selection{arguments};
@@ -43,7 +44,8 @@ const Command render_command{
     .examples =
         "  sinew render hero.bbmodel -o hero.png\n"
         "  sinew render hero.glb --clip walk --time 0,0.25,0.5,0.75 --view left --skeleton -o walk.png\n"
-        "  sinew render hero.pmx --motion dance.vmd --time 2 --physics --background transparent -o dance.png\n",
+        "  sinew render hero.pmx --motion dance.vmd --time 2 --physics --background transparent -o dance.png\n"
+        "  sinew render hero.pmx --motion dance.vmd --camera camera.vmd --time 9 --size 1280x720 -o shot.png\n",
     .run = run,
 };
 

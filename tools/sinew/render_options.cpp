@@ -1,6 +1,7 @@
 #include "tools/sinew/render_options.hpp"
 
 #include "src/text.hpp"
+#include "tools/sinew/camera_file.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -90,11 +91,16 @@ RenderOptions::RenderOptions(const Arguments& arguments, std::size_t time_count)
       cell(parse_size(arguments.text(size_option).value_or(time_count == 1 ? "1024" : "400x560"))),
       view(parse_view(arguments.text(view_option).value_or("20,8"))),
       focus(arguments.text(focus_option)),
+      camera(arguments.text(camera_option)),
       background(parse_color(arguments.text(background_option).value_or("dfe4ec"))),
       skeleton(arguments.has(skeleton_option)),
       normals(arguments.has(normals_option)) {
     if (output.empty()) {
         throw UsageError{concat(output_option.name, ' ', output_option.value, " is missing")};
+    }
+    if (camera && (focus || arguments.has(view_option))) {
+        throw UsageError{
+            concat("give ", camera_option.name, " or ", (focus ? focus_option : view_option).name, ", not both")};
     }
     const std::size_t columns =
         std::min(arguments.whole_number(columns_option).value_or(default_columns(time_count)), time_count);

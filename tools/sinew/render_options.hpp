@@ -32,6 +32,7 @@ struct RenderOptions {
     glm::uvec2 cells{};  ///< Columns and rows.
     glm::vec2 view{};    ///< Yaw and pitch, in radians.
     std::optional<std::string_view> focus{};
+    std::optional<std::string_view> camera{};  ///< The file whose camera stands in for the two above.
     glm::vec4 background{};
     bool skeleton = false;
     bool normals = false;

@@ -40,6 +40,13 @@ void switches(State& state, Overlays& overlays) {
     }
     go_to_column(1.0F);
     ImGui::Checkbox("Floor", &overlays.floor);
+    if (state.has_camera()) {
+        go_to_column(2.0F);
+        if (bool follows = state.follows_camera(); ImGui::Checkbox("Camera", &follows)) {
+            state.set_follows_camera(follows);
+        }
+        tooltip("Follow the motion's camera.");
+    }
 }
 
 void clip_row(State& state, const ClipPtr& clip, std::string_view name, std::string_view length) {

@@ -25,7 +25,7 @@ void clear_and_enter(const Area& area) {
 
 Stage::Stage() : renderer_(detail::Report{}.take(Renderer::create(*image_decoder()))) {}
 
-void Stage::navigate(const Area& area) {
+void Stage::navigate(State& state, const Area& area) {
     begin_panel(
         "stage", area.corner, area.size,
         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
@@ -34,11 +34,13 @@ void Stage::navigate(const Area& area) {
         "view", area.size,
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && (io.MouseDelta.x != 0.0F || io.MouseDelta.y != 0.0F)) {
+        state.set_follows_camera(false);
         const bool turns = ImGui::IsMouseDown(ImGuiMouseButton_Left) && !io.KeyShift;
         (turns ? turn : pan)(orbit_, glm::vec2{io.MouseDelta.x, io.MouseDelta.y} / area.size.y);
     }
     if (ImGui::IsItemHovered() && io.MouseWheel != 0.0F) {
+        state.set_follows_camera(false);
         zoom(orbit_, io.MouseWheel);
     }
     ImGui::End();
@@ -61,9 +63,11 @@ void Stage::draw(State& state, const Overlays& overlays, const Area& area) {
             state.set_error(status.error());
         }
     };
-    const Camera camera = orbit_.camera(aspect);
+    const std::optional<CameraPose> followed = state.camera();
+    const auto [camera, lighting] =
+        followed ? viewpoint_of(*followed, aspect, orbit_.radius) : orbit_.viewpoint(aspect);
     instance->copy_frame(frame_);
-    report(renderer_.draw(instance->model(), frame_, camera, {.lighting = orbit_.lighting()}));
+    report(renderer_.draw(instance->model(), frame_, camera, {.lighting = lighting}));
 
     const float pixel = ems(1.0F / 16.0F) * ImGui::GetIO().DisplayFramebufferScale.y;
     if (overlays.floor) {

@@ -16,8 +16,8 @@ public:
     /// Has the next `draw` fit the model into the view.
     void frame_model() noexcept { needs_framing_ = true; }
 
-    /// Moves the camera by what the mouse does in the area.
-    void navigate(const Area& area);
+    /// Moves the camera by what the mouse does in the area, which takes the view back from a clip's camera.
+    void navigate(State& state, const Area& area);
 
     /// Clears the window and draws into the area. The renderer's errors and warnings go to `state`.
     void draw(State& state, const Overlays& overlays, const Area& area);

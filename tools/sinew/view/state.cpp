@@ -1,6 +1,7 @@
 #include "tools/sinew/view/state.hpp"
 
 #include "readers/io/files.hpp"
+#include "tools/sinew/camera_file.hpp"
 
 #include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
@@ -19,6 +20,8 @@ void append(std::vector<Item>& list, const std::vector<Item>& more) {
 
 /// Such as a glTF file that was exported for its animations alone.
 bool holds_only_clips(const Model& model) noexcept { return model.mesh().indices.empty() && !model.clips().empty(); }
+
+bool moves_model(const ClipPtr& clip) noexcept { return clip && (!clip->camera() || !clip->channels().empty()); }
 
 }  // namespace
 
@@ -44,6 +47,24 @@ bool State::open_motion(std::string_view address) {
         add_motion({std::string{address}, *clips, clips.warnings()});
     }
     return !error_;
+}
+
+bool State::open_camera(std::string_view address) {
+    const Result<ClipPtr> clip = cli::open_camera(address);
+    error_ = clip ? std::nullopt : std::optional{clip.error()};
+    if (!clip) {
+        return false;
+    }
+    if (std::none_of(motions_.begin(), motions_.end(), [&](const Motion& open) { return open.address == address; })) {
+        motions_.push_back({std::string{address}, {*clip}, clip.warnings()});
+        gather_clips();
+        if (!clip_) {
+            choose_clip(*clip);
+        }
+        gather_warnings();
+    }
+    take_camera(*clip);
+    return true;
 }
 
 void State::drop(std::span<const std::string> addresses) {
@@ -80,7 +101,29 @@ void State::add_motion(Motion motion) {
     std::erase_if(motions_, [&](const Motion& old) { return old.address == motion.address; });
     motions_.push_back(std::move(motion));
     gather_clips();
-    choose_clip(motions_.back().clips.front());
+    const std::vector<ClipPtr>& added = motions_.back().clips;
+    std::for_each(added.rbegin(), added.rend(), [this](const ClipPtr& clip) { take_camera(clip); });
+    if (const auto first = std::find_if(added.begin(), added.end(), moves_model); first != added.end()) {
+        choose_clip(*first);
+    } else if (!moves_model(clip_)) {
+        choose_clip(added.front());  // A camera needs a clip's time to run on.
+    }
+    gather_warnings();
+}
+
+void State::take_camera(const ClipPtr& clip) noexcept {
+    if (clip && clip->camera()) {
+        camera_clip_ = clip;
+        follows_camera_ = true;
+    }
+}
+
+std::optional<CameraPose> State::camera() const noexcept {
+    if (!follows_camera()) {
+        return std::nullopt;
+    }
+    const std::optional<CameraTrack>& track = camera_clip_->camera();
+    return track ? std::optional{sample_camera(*track, time())} : std::nullopt;
 }
 
 void State::add_drawing_warnings(std::span<const Diagnostic> warnings) {
@@ -110,6 +153,7 @@ void State::gather_warnings() {
 }
 
 void State::choose_clip(ClipPtr clip) {
+    take_camera(clip);
     clip_ = std::move(clip);
     is_playing_ = true;
     restart(0.0);

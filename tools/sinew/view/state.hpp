@@ -2,6 +2,7 @@
 
 #include "tools/sinew/selection.hpp"
 
+#include <sinew/runtime/camera.hpp>
 #include <sinew/runtime/instance.hpp>
 
 #include <cstddef>
@@ -27,8 +28,11 @@ public:
 
     /// Replaces the model. Motions stay, and the one that was chosen starts again on the new model.
     bool open_model(std::string_view address, const OpenOptions& options = {});
-    /// Adds the file's clips, in place of any that it gave before, and chooses the first.
+    /// Adds the file's clips, in place of any that it gave before, and chooses the first that moves the model.
+    /// A camera among them is followed, and one that comes alone leaves a chosen motion playing.
     bool open_motion(std::string_view address);
+    /// Takes only the file's camera, which it must have.
+    bool open_camera(std::string_view address);
     /// Opens each as a model or as a motion, by what it holds. `error` is that of the last to fail.
     void drop(std::span<const std::string> addresses);
 
@@ -52,8 +56,15 @@ public:
     [[nodiscard]] const ClipPtr& clip() const noexcept { return clip_; }
     /// How the clip matches the model, if there are both.
     [[nodiscard]] const std::optional<Binding>& binding() const noexcept { return binding_; }
-    /// Plays one of `clips`, or null, from its start.
+    /// Plays one of `clips`, or null, from its start, and takes its camera if it has one.
     void choose_clip(ClipPtr clip);
+
+    /// The last camera that was opened or chosen stays when the clip changes, and runs on the clip's time.
+    [[nodiscard]] bool has_camera() const noexcept { return camera_clip_ != nullptr; }
+    [[nodiscard]] bool follows_camera() const noexcept { return has_camera() && follows_camera_; }
+    void set_follows_camera(bool follows) noexcept { follows_camera_ = follows; }
+    /// Where it is now, if it is followed.
+    [[nodiscard]] std::optional<CameraPose> camera() const noexcept;
 
     [[nodiscard]] double time() const noexcept { return instance_ ? instance_->time() : 0.0; }
     /// 0 with no clip, or with one that never ends.
@@ -98,6 +109,7 @@ private:
     [[nodiscard]] Result<ModelPtr> load(std::string_view address, OpenOptions options) const;
     void show_model(std::string_view address, const Result<ModelPtr>& model);
     void add_motion(Motion motion);
+    void take_camera(const ClipPtr& clip) noexcept;
     void gather_clips();
     void gather_warnings();
     /// Makes the instance anew, at this time of the clip.
@@ -119,6 +131,8 @@ private:
     std::optional<Pose> held_;
     ClipPtr clip_;
     std::optional<Binding> binding_;
+    ClipPtr camera_clip_;
+    bool follows_camera_ = true;
     float speed_ = 1.0F;
     bool is_playing_ = true;
     bool loops_ = true;

@@ -72,6 +72,7 @@ private:
             if (shortcut == Shortcut::play_or_pause) {
                 state_.set_playing(!state_.is_playing());
             } else {
+                state_.set_follows_camera(false);
                 stage_.frame_model();
             }
         }
@@ -97,7 +98,7 @@ private:
         const ImVec2 whole = ImGui::GetIO().DisplaySize;
         const float side = side_points * window_.scale();
         const Area stage{{side, 0.0F}, {std::max(whole.x - side, 1.0F), std::max(whole.y - timeline_height(), 1.0F)}};
-        stage_.navigate(stage);
+        stage_.navigate(state_, stage);
         side_panel(state_, controls_, {{}, {side, whole.y}});
         timeline_panel(state_, {{side, stage.size.y}, {stage.size.x, timeline_height()}});
         notices(state_, fonts_.shortfall(), stage);
