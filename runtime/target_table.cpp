@@ -27,6 +27,12 @@ TargetTable table_of(const std::vector<Named>& list) {
     return TargetTable{std::move(items)};
 }
 
+/// A name that was cut inside a character ends in U+FFFD, and so stands only for longer names than this.
+std::string_view whole_characters(std::string_view name) noexcept {
+    constexpr std::string_view cut_mark = "\uFFFD";
+    return name.ends_with(cut_mark) ? name.substr(0, name.size() - cut_mark.size()) : name;
+}
+
 }  // namespace
 
 TargetTable::TargetTable(std::vector<Item> items) : items_(std::move(items)) {
@@ -66,7 +72,9 @@ std::vector<std::uint32_t> TargetTable::find(const Target& target, std::uint8_t 
     }
     found = look_up(names_, target.name, false);
     if (found.empty() && target.match == NameMatch::prefix) {
-        found = look_up(names_, target.name, true);
+        const std::string_view start = whole_characters(target.name);
+        found = look_up(names_, start, true);
+        std::erase_if(found, [&](std::uint32_t index) { return items_[index].name == start; });
     }
     if (found.empty() && target.match == NameMatch::any_case) {
         found = look_up(lower_case_names_, ascii_lower(target.name), false);

@@ -50,6 +50,9 @@ Target TrackTable::make_target(std::string_view name, bool fills_field) {
     if ((fills_field || is_cut) && !target.name.empty()) {
         target.match = NameMatch::prefix;
     }
+    if (is_cut && !target.name.empty()) {
+        target.name += "\uFFFD";  // Its whole characters alone are often the name of another bone.
+    }
     return target;
 }
 

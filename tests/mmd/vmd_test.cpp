@@ -124,7 +124,7 @@ TEST(Vmd, NamesThatFillTheirFieldMatchByTheirStart) {
     };
     EXPECT_EQ(match_of("fourteen_bytes", Property::morph), NameMatch::exact);
     EXPECT_EQ(match_of("brow_surprise_g", Property::morph), NameMatch::prefix);
-    EXPECT_EQ(match_of("cut_within_a__", Property::morph), NameMatch::prefix);
+    EXPECT_EQ(match_of("cut_within_a__\uFFFD", Property::morph), NameMatch::prefix);
     EXPECT_EQ(match_of("bad\uFFFD ", Property::morph), NameMatch::exact);
     EXPECT_EQ(match_of("nineteen_bytes_long", Property::ik), NameMatch::exact);
     EXPECT_EQ(match_of("twenty_bytes_or_more", Property::ik), NameMatch::prefix);

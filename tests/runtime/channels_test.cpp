@@ -44,6 +44,7 @@ TEST(Binding, MatchesByIndexRoleAndName) {
     EXPECT_EQ(driven({.name = "sMILE", .match = NameMatch::any_case}), "03");
     EXPECT_EQ(driven({.name = "brow_", .match = NameMatch::prefix}), "12");
     EXPECT_EQ(driven({.name = "brow", .match = NameMatch::prefix}), "4");
+    EXPECT_EQ(driven({.name = "brow\uFFFD", .match = NameMatch::prefix}), "12");
 }
 
 TEST(Binding, PlacesHipsByRoleInProportionToTheirHeight) {
