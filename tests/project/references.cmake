@@ -12,7 +12,6 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # The cases whose format Sinew doesn't read.
 set(unread_cases
-    "vrm*"                                       # VRM and VRMA
     "java-*" "made-java-faces"                   # Java block and item models
 )
 list(TRANSFORM unread_cases REPLACE "\\*" "[^/]*")

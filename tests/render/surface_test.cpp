@@ -140,6 +140,54 @@ TEST_F(Outlines, OnlyAMaterialWithItsEdgeSetHasOneOfItsWidthAndColour) {
     EXPECT_TRUE(shows(color_at(0.55F), nothing));
 }
 
+TEST_F(Outlines, AMapScalesTheWidthWhichMayBeAShareOfThePicture) {
+    Material material = flat(red);
+    material.values.outline_color = blue;
+    material.values.outline_width = 0.2F * std::numbers::sqrt2_v<float>;
+    material.toon = {.outline = true, .outline_width_map = map_of(1, {{1, 0.5F, 1, 1}})};
+    add_square(builder, material);
+    add_square(builder, MaterialIndex{0}, {.center = -1e-3F * z_axis, .rotation = turn(pi, y_axis)});
+    builder.mesh.vertices.normals = builder.mesh.vertices.positions;
+    EXPECT_TRUE(shows(color_at(0.57F), blue));
+    EXPECT_TRUE(shows(canvas.at(0.64F, 0), nothing));
+
+    // The picture is 2 high, and the outline stays 0.2 of that across when the square shrinks to half.
+    builder.materials[0].toon.outline_on_screen = true;
+    EXPECT_TRUE(shows(color_at(0.67F), blue));
+    EXPECT_TRUE(shows(canvas.at(0.73F, 0), nothing));
+    canvas.camera.projection[0].x = canvas.camera.projection[1].y = 0.5F;
+    EXPECT_TRUE(shows(color_at(0.42F), blue));
+    EXPECT_TRUE(shows(canvas.at(0.48F, 0), nothing));
+}
+
+TEST_F(Light, AShadeOfItsOwnMeetsTheLightWhereShiftAndHardnessSay) {
+    Material& material = add_square(builder, toon(red));
+    material.values.shade_color = {0, 1, 1};
+    material.toon = {.shade_shift = -0.8F, .shade_replaces_base = true};
+    canvas.options.lighting.direction = {0.8F, 0, 0.6F};
+    EXPECT_TRUE(shows(color_at(), {0, 1, 1, 1}));
+    material.toon.shade_map = map_of(1, {blue});
+    EXPECT_TRUE(shows(color_at(), blue));
+
+    // The light rises from -0.4 to 0.4, and this is at 0.6 - 0.8.
+    material.toon.shade_hardness = 0.6F;
+    EXPECT_TRUE(shows(color_at(), {0.25F, 0, 0.75F, 1}));
+    material.toon.shade_shift = -0.59F;
+    material.toon.shade_hardness = 1.0F;
+    EXPECT_TRUE(shows(color_at(), red));
+}
+
+TEST_F(Light, ARimWithAPowerIsAddedAndItsMapMasksItWithTheSphereMap) {
+    Material& material = add_square(builder, toon(black), {.rotation = turn(pi / 3, y_axis)});
+    material.values.rim_color = {1, 1, 0};
+    material.toon = {.sphere_mode = SphereMode::add, .rim_power = 2.0F, .rim_lift = 0.1F};
+    EXPECT_TRUE(shows(color_at(), {0.36F, 0.36F, 0, 1}));  // (1 - cos 60 + 0.1) squared.
+
+    material.toon.sphere_map = map_of(1, {blue});
+    material.toon.rim_map = map_of(1, {{1, 0, 0.4F, 1}});
+    EXPECT_TRUE(shows(color_at(), {0.36F, 0, 0.4F, 1}));
+}
+
 TEST_F(Maps, ATextureStandsUprightAndNearestSamplingKeepsItsEdges) {
     Material& material = add_square(builder, flat(white));
     material.base_map = map_of(2, {red, green, blue, white});

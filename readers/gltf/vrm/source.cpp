@@ -47,8 +47,12 @@ glm::vec3 read_legacy_vector(json::Value vector, const glm::vec3& fallback) {
         return fallback;
     }
     // Negating z reaches the nodes' space, and the half turn then negates x and z.
+    constexpr glm::vec3 mirror{-1.0F, 1.0F, 1.0F};
+    if (vector.is_array()) {
+        return mirror * vector.get(fallback);
+    }
     const auto [x, y, z] = vector.pick("x", "y", "z");
-    return {-x.get(0.0F), y.get(0.0F), z.get(0.0F)};
+    return mirror * glm::vec3{x.get(0.0F), y.get(0.0F), z.get(0.0F)};
 }
 
 }  // namespace sinew::detail::gltf::vrm

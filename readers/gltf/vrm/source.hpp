@@ -38,7 +38,7 @@ struct Source {
 /// A number from 0 to `most`. One outside is clamped, with a warning.
 [[nodiscard]] float read_amount(json::Value number, float fallback, float most = std::numeric_limits<float>::max());
 
-/// A 0.x vector, which is left-handed and written as an object, in Sinew's space.
+/// A 0.x vector, which is left-handed and written as an object or an array, in Sinew's space.
 [[nodiscard]] glm::vec3 read_legacy_vector(json::Value vector, const glm::vec3& fallback = glm::vec3{0.0F});
 
 /// One of the strings that a member may hold, and what it stands for.
