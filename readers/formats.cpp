@@ -33,6 +33,8 @@ struct Format {
     bool (*matches)(std::span<const std::byte>) = nullptr;
     Reader<ModelPtr> read_model = nullptr;
     Reader<std::vector<ClipPtr>> read_clips = nullptr;
+    /// Those of files that are meant as motions, though they read as models.
+    std::string_view motion_extensions{};
 };
 
 /// For a format whose file is always one clip.
@@ -48,7 +50,11 @@ constexpr std::array formats{
     Format{.name = "PMD", .extensions = ".pmd ", .matches = is_pmd, .read_model = read_pmd},
     Format{.name = "VMD", .extensions = ".vmd ", .matches = is_vmd, .read_clips = one_clip<read_vmd>},
     Format{.name = "VPD", .extensions = ".vpd ", .matches = is_vpd, .read_clips = one_clip<read_vpd>},
-    Format{.name = "glTF", .extensions = ".glb .gltf .vrm ", .matches = is_gltf, .read_model = read_gltf},
+    Format{.name = "glTF",
+           .extensions = ".glb .gltf .vrm ",
+           .matches = is_gltf,
+           .read_model = read_gltf,
+           .motion_extensions = ".vrma "},
     Format{.name = "Blockbench", .extensions = ".bbmodel ", .matches = is_bbmodel, .read_model = read_bbmodel},
     Format{.name = "Bedrock geometry", .matches = is_bedrock_geometry, .read_model = read_bedrock_geometry},
     Format{.name = "Bedrock animation", .matches = is_bedrock_animation, .read_clips = read_bedrock_animation},
@@ -139,9 +145,13 @@ FileKind kind_by_content(std::span<const std::byte> bytes, const ReadOptions& op
 
 FileKind kind_by_extension(std::string_view extension) {
     const std::string word = concat(extension, ' ');
-    return kind_of(first_format([&](const Format& format) {
-        return word.starts_with('.') && format.extensions.find(word) != std::string_view::npos;
-    }));
+    const auto format_listing = [&](std::string_view Format::*list) {
+        return first_format([&](const Format& format) {
+            return word.starts_with('.') && (format.*list).find(word) != std::string_view::npos;
+        });
+    };
+    return format_listing(&Format::motion_extensions) != nullptr ? FileKind::motion
+                                                                 : kind_of(format_listing(&Format::extensions));
 }
 
 ModelPtr parse_model(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {

@@ -42,12 +42,13 @@ TEST_P(AnyPack, ListsModelsMotionsAndReadmesWithoutJunk) {
                                               {"b/._B.PMX", "x"},
                                               {"__MACOSX/a.pmx", "x"},
                                               {"dance.vmd", Vmd{}.bytes()},
+                                              {"wave.vrma", R"({"asset": {"version": "2.0"}, "nodes": []})"},
                                               {"LICENSE", "x"},
                                               {"b/読んで.txt", "x"},
                                               {"b/fx.fx", "x"},
                                               {"b/a.png", "x"}})));
     EXPECT_EQ(opened.models(), (Strings{"a.model", "b/B.PMX"}));
-    EXPECT_EQ(opened.motions(), Strings{"dance.vmd"});
+    EXPECT_EQ(opened.motions(), (Strings{"dance.vmd", "wave.vrma"}));
     EXPECT_EQ(opened.readmes(), (Strings{"LICENSE", "b/読んで.txt"}));
     EXPECT_EQ(text_of(must(opened.files().read("b/fx.fx", 9))), "x");
 }
