@@ -195,7 +195,8 @@ vec3 with_sphere_map(vec3 color, vec3 normal, vec3 rim_texel) {
 vec3 with_shade(vec3 color, vec3 normal, vec3 rim_texel, float lit) {
     if (shade_replaces_base || maps[shade].is_present) {
         vec3 unlit_color = shade_color * own(look_up(images[shade], maps[shade]).rgb);
-        return with_sphere_map(shown(mix(unlit_color, own(color), lit)), normal, rim_texel);
+        // Authors leave such a shade black, and count on light from all around.
+        return with_sphere_map(shown(mix(unlit_color, own(color), mix(0.1, 1.0, lit))), normal, rim_texel);
     }
     return with_sphere_map(color, normal, rim_texel) * mix(shown(shade_color), vec3(1.0), lit);
 }

@@ -165,13 +165,13 @@ TEST_F(Light, AShadeOfItsOwnMeetsTheLightWhereShiftAndHardnessSay) {
     material.values.shade_color = {0, 1, 1};
     material.toon = {.shade_shift = -0.8F, .shade_replaces_base = true};
     canvas.options.lighting.direction = {0.8F, 0, 0.6F};
-    EXPECT_TRUE(shows(color_at(), {0, 1, 1, 1}));
+    EXPECT_TRUE(shows(color_at(), {0.1F, 0.9F, 0.9F, 1}));  // A tenth of the light is ambient.
     material.toon.shade_map = map_of(1, {blue});
-    EXPECT_TRUE(shows(color_at(), blue));
+    EXPECT_TRUE(shows(color_at(), {0.1F, 0, 0.9F, 1}));
 
     // The light rises from -0.4 to 0.4, and this is at 0.6 - 0.8.
     material.toon.shade_hardness = 0.6F;
-    EXPECT_TRUE(shows(color_at(), {0.25F, 0, 0.75F, 1}));
+    EXPECT_TRUE(shows(color_at(), {0.325F, 0, 0.675F, 1}));
     material.toon.shade_shift = -0.59F;
     material.toon.shade_hardness = 1.0F;
     EXPECT_TRUE(shows(color_at(), red));
