@@ -155,15 +155,18 @@ TEST(GltfSecondOpinion, AgreesOnTheCorpus) {
             continue;
         }
         SCOPED_TRACE(path);
-        const std::string file = (std::ostringstream{} << std::ifstream{path, std::ios::binary}.rdbuf()).str();
+        std::string file = (std::ostringstream{} << std::ifstream{path, std::ios::binary}.rdbuf()).str();
         EXPECT_TRUE(is_gltf(bytes_of(file)));
-        const FolderSource folder{path.parent_path().string()};
-        const Result<ModelPtr> model = read_gltf(bytes_of(file), {.files = &folder});
-        if (!model) {
-            EXPECT_TRUE(fails_with(model, Code::unsupported, {"extensionsRequired", "_compression"}));
+        // tinygltf reads no compressed mesh, and takes a VRM for plain glTF, as Sinew does under another name.
+        if (file.find("_compression\"") != std::string::npos) {
             continue;
         }
-        expect_agreement(**model, load_with_tinygltf(file, path.parent_path()));
+        for (std::size_t at = file.find("\"VRM"); at != std::string::npos; at = file.find("\"VRM", at)) {
+            file[at + 1] = 'X';
+        }
+        const FolderSource folder{path.parent_path().string()};
+        expect_agreement(*must(read_gltf(bytes_of(file), {.files = &folder})),
+                         load_with_tinygltf(file, path.parent_path()));
         ++compared;
     }
     EXPECT_GT(compared, 0);
