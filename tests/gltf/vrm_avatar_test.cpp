@@ -85,6 +85,16 @@ TEST(VrmSpace, ALegacyAvatarIsItsGltfTurnedAroundHoweverItIsPosed) {
     }
 }
 
+TEST_F(Vrm, ALegacyAvatarThatAlreadyFacesForwardIsNotTurned) {
+    const Result<ModelPtr> model = writer.read(file(R"("VRM":{"humanoid":{"humanBones":[
+        {"bone":"leftUpperArm","node":4},{"bone":"rightUpperArm","node":2},
+        {"bone":"leftUpperLeg","node":5},{"bone":"rightUpperLeg","node":3}]},
+        "secondaryAnimation":{"colliderGroups":[{"node":2,"colliders":[{"offset":{"x":1,"y":2,"z":3}}]}]}})"));
+    EXPECT_TRUE(warns_with(model, Code::malformed, "not turned"));
+    EXPECT_EQ(must(model)->skeleton().bones()[4].rest.translation.x, 0.5F);
+    EXPECT_TRUE(near(must(model)->rig().colliders.at(0).position, {1, 2, -3}));
+}
+
 TEST_F(Vrm, TheLicenceIsSpeltOutAndRecorded) {
     const Metadata metadata = writer
                                   .clean(current(R"(,"meta":{"name":"Ai","authors":["A","B"],"version":"2",

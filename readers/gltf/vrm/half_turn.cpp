@@ -46,6 +46,16 @@ void turn_each(std::vector<Item>& items) {
 
 }  // namespace
 
+bool faces_forward(const Skeleton& skeleton) {
+    const auto are_in_order = [&](BoneRole left_role, BoneRole right_role) {
+        const BoneIndex left = skeleton.find(left_role);
+        const BoneIndex right = skeleton.find(right_role);
+        return left.valid() && right.valid() && rest_point(skeleton, left).x > rest_point(skeleton, right).x;
+    };
+    return are_in_order(BoneRole::left_upper_arm, BoneRole::right_upper_arm) &&
+           are_in_order(BoneRole::left_upper_leg, BoneRole::right_upper_leg);
+}
+
 void turn_around(ModelBuilder& model, std::span<ClipBuilder> clips) {
     turn_each(model.bones);
     turn_each(model.palette);

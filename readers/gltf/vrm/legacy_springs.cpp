@@ -44,7 +44,7 @@ void read_colliders(const Source& source, SpringList& list) {
         for (const json::Value sphere : spheres.elements()) {
             const auto [offset, radius] = sphere.pick("offset", "radius");
             const Collider collider{
-                .bone = bone, .position = read_legacy_vector(offset), .radius = read_amount(radius, 0.0F)};
+                .bone = bone, .position = source.read_legacy_vector(offset), .radius = read_amount(radius, 0.0F)};
             list.add_to_group(group, list.add_collider(collider));
         }
     }
@@ -54,7 +54,7 @@ void read_colliders(const Source& source, SpringList& list) {
 std::vector<SpringJoint> read_subtrees(json::Value group, const Source& source, const Skeleton& skeleton,
                                        const Children& children, SpringList& list) {
     const auto [roots, stiffness, gravity] = group.pick("bones", "stiffiness", "gravityDir");
-    SpringJoint joint = read_joint(group, stiffness, read_legacy_vector(gravity, straight_down));
+    SpringJoint joint = read_joint(group, stiffness, source.read_legacy_vector(gravity, straight_down));
     std::vector<SpringJoint> joints;
     for (const json::Value root : roots.elements()) {
         for (std::vector<BoneIndex> waiting{source.find_bone(root)}; !waiting.empty();) {

@@ -64,7 +64,7 @@ std::optional<Gaze> read_legacy_gaze(json::Value avatar, const Source& source, c
                           "lookAtHorizontalOuter", "lookAtVerticalUp", "lookAtVerticalDown");
     std::optional<Gaze> gaze = first_person ? begin_gaze(type, skeleton) : std::nullopt;
     if (gaze) {
-        gaze->origin = read_legacy_vector(origin);
+        gaze->origin = source.read_legacy_vector(origin);
         if (const BoneIndex holder = source.find_optional_bone(node); holder.valid() && holder != gaze->head) {
             gaze->origin = point_in_frame(skeleton, gaze->head, rest_point(skeleton, holder, gaze->origin));
         }

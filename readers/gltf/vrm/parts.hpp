@@ -9,6 +9,9 @@ namespace sinew::detail::gltf::vrm {
 
 enum class Version : std::uint8_t { legacy, current };
 
+/// Whether the left arm and the left leg both lie on the +X side of the right ones.
+[[nodiscard]] bool faces_forward(const Skeleton& skeleton);
+
 /// Turns a model that faces -Z, and its clips, to face +Z. Every bone's frame turns with it, so
 /// rest rotations that were identities still are.
 void turn_around(ModelBuilder& model, std::span<ClipBuilder> clips);

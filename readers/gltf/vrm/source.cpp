@@ -42,12 +42,12 @@ float read_amount(json::Value number, float fallback, float most) {
     return amount;
 }
 
-glm::vec3 read_legacy_vector(json::Value vector, const glm::vec3& fallback) {
+glm::vec3 Source::read_legacy_vector(json::Value vector, const glm::vec3& fallback) const {
     if (!vector) {
         return fallback;
     }
     // Negating z reaches the nodes' space, and the half turn then negates x and z.
-    constexpr glm::vec3 mirror{-1.0F, 1.0F, 1.0F};
+    const glm::vec3 mirror = is_turned ? glm::vec3{-1.0F, 1.0F, 1.0F} : glm::vec3{1.0F, 1.0F, -1.0F};
     if (vector.is_array()) {
         return mirror * vector.get(fallback);
     }

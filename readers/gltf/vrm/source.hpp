@@ -16,6 +16,7 @@ struct Source {
     const Table& materials;
     const MapReader& maps;
     Budget& budget;
+    bool is_turned = false;  ///< Whether the model has been given its half turn.
 
     /// The bone of the node that `reference` names. None if it is absent, or, with a warning, bad.
     [[nodiscard]] BoneIndex find_bone(json::Value reference) const;
@@ -24,6 +25,9 @@ struct Source {
     [[nodiscard]] BoneIndex find_optional_bone(json::Value reference) const {
         return reference.try_as<int>() == -1 ? BoneIndex{} : find_bone(reference);
     }
+
+    /// A 0.x vector, which is left-handed and written as an object or an array, in the model's space.
+    [[nodiscard]] glm::vec3 read_legacy_vector(json::Value vector, const glm::vec3& fallback = glm::vec3{0.0F}) const;
 };
 
 /// Where a point of a bone's frame is in model space, at rest.
@@ -37,9 +41,6 @@ struct Source {
 
 /// A number from 0 to `most`. One outside is clamped, with a warning.
 [[nodiscard]] float read_amount(json::Value number, float fallback, float most = std::numeric_limits<float>::max());
-
-/// A 0.x vector, which is left-handed and written as an object or an array, in Sinew's space.
-[[nodiscard]] glm::vec3 read_legacy_vector(json::Value vector, const glm::vec3& fallback = glm::vec3{0.0F});
 
 /// One of the strings that a member may hold, and what it stands for.
 template <class Meaning>

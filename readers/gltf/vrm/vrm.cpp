@@ -22,8 +22,13 @@ public:
 
     void read_legacy(json::Value avatar) {
         model_.metadata.format = "VRM 0.x";
-        turn_around(model_, clips_);
         read_identity(avatar, Version::legacy);
+        source_.is_turned = !faces_forward(build_skeleton());
+        if (source_.is_turned) {
+            turn_around(model_, clips_);
+        } else {
+            avatar.warn(Code::malformed, "the avatar faces +Z, though in VRM 0.x it should face -Z; it is not turned");
+        }
         finish_materials(read_legacy_materials(avatar, source_, model_.materials));
         add_expressions(read_legacy_expressions(avatar, source_, model_), source_, model_, clips_);
         const Skeleton skeleton = build_skeleton();
@@ -82,7 +87,7 @@ private:
     /// The scene has already been held to the limit on bones.
     Skeleton build_skeleton() { return report_.take(Skeleton::build(model_.bones, {.max_bones = UINT32_MAX})); }
 
-    const Source& source_;
+    Source source_;
     ModelBuilder& model_;
     std::span<ClipBuilder> clips_;
     Report& report_;
