@@ -9,6 +9,7 @@
 
 #include <sinew/readers/blockbench/bbmodel.hpp>
 #include <sinew/readers/blockbench/bedrock.hpp>
+#include <sinew/readers/blockbench/java.hpp>
 #include <sinew/readers/gltf/gltf.hpp>
 #include <sinew/readers/mmd/pmd.hpp>
 #include <sinew/readers/mmd/pmx.hpp>
@@ -58,6 +59,7 @@ constexpr std::array formats{
     Format{.name = "Blockbench", .extensions = ".bbmodel ", .matches = is_bbmodel, .read_model = read_bbmodel},
     Format{.name = "Bedrock geometry", .matches = is_bedrock_geometry, .read_model = read_bedrock_geometry},
     Format{.name = "Bedrock animation", .matches = is_bedrock_animation, .read_clips = read_bedrock_animation},
+    Format{.name = "Minecraft Java", .matches = is_java_model, .read_model = read_java_model},
 };
 
 template <class Test>

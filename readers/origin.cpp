@@ -3,6 +3,7 @@
 #include "readers/formats.hpp"
 #include "readers/io/text_decoding.hpp"
 #include "readers/pack_files.hpp"
+#include "readers/resource_pack.hpp"
 
 #include <sinew/readers/textures.hpp>
 
@@ -78,8 +79,8 @@ public:
 
 private:
     [[nodiscard]] bool must_be_whole() const noexcept {
-        const MissingTextures usual =
-            origin_.kind == Origin::Kind::own_path ? MissingTextures::warn : MissingTextures::fail;
+        const bool may_lack_some = origin_.kind == Origin::Kind::own_path || origin_.borrows_textures;
+        const MissingTextures usual = may_lack_some ? MissingTextures::warn : MissingTextures::fail;
         return session_.pack_options().missing_textures.value_or(usual) == MissingTextures::fail;
     }
 
@@ -135,7 +136,9 @@ private:
 
 }  // namespace
 
-ModelPtr model_at(const Origin& origin, LoadSession& session, Report& report) {
+ModelPtr model_at(const Origin& given, LoadSession& session, Report& report) {
+    const std::optional<ResourcePack> resource_pack = find_resource_pack(given, session.options());
+    const Origin& origin = resource_pack ? resource_pack->origin : given;
     return on_behalf_of(origin, session, report, [&](ReadOptions& options, Report& inner) {
         if (origin.files == nullptr) {
             return parse_model(origin.bytes, options, inner);
@@ -158,7 +161,9 @@ ModelPtr model_at(const Origin& origin, LoadSession& session, Report& report) {
     });
 }
 
-std::vector<ClipPtr> clips_at(const Origin& origin, LoadSession& session, Report& report) {
+std::vector<ClipPtr> clips_at(const Origin& given, LoadSession& session, Report& report) {
+    const std::optional<ResourcePack> resource_pack = find_resource_pack(given, session.options());
+    const Origin& origin = resource_pack ? resource_pack->origin : given;
     return on_behalf_of(origin, session, report, [&](ReadOptions& options, Report& inner) {
         if (origin.kind == Origin::Kind::own_path) {
             return parse_clips(origin.bytes, options, inner);

@@ -24,6 +24,7 @@ struct Origin {
     std::string root{};                 ///< What messages call `files`.
     std::string folder{};               ///< Of the file in `files`: empty, or with a last `/`.
     std::string terms{};                ///< Their path in `files`, if there may be any.
+    bool borrows_textures = false;      ///< It may use a game's own, which no pack holds.
 };
 
 /// The model with its textures and terms, as far as the session's options ask for them.

@@ -10,13 +10,6 @@ if(NOT EXISTS "${shared}/tools/check-references")
 endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# The cases whose format Sinew doesn't read.
-set(unread_cases
-    "java-*" "made-java-faces"                   # Java block and item models
-)
-list(TRANSFORM unread_cases REPLACE "\\*" "[^/]*")
-list(JOIN unread_cases "|" unread_cases)
-
 set(options "")
 if(SINEW_REFERENCE_CLONES)
     set(options --clones "${SINEW_REFERENCE_CLONES}")
@@ -24,7 +17,6 @@ endif()
 
 foreach(family IN ITEMS mmd gltf blockbench)
     file(GLOB cases CONFIGURE_DEPENDS "${shared}/references/${family}/*.json")
-    list(FILTER cases EXCLUDE REGEX "/(${unread_cases})\\.json$")
     add_test(NAME references.${family}
         COMMAND Python3::Interpreter "${shared}/tools/check-references" $<TARGET_FILE:sinew_cli> ${cases} ${options})
 endforeach()

@@ -1,0 +1,101 @@
+#include <sinew/readers/blockbench/java.hpp>
+
+#include "readers/blockbench/java/images.hpp"
+#include "readers/blockbench/java/parents.hpp"
+#include "readers/blockbench/java/sprite.hpp"
+#include "readers/blockbench/project.hpp"
+#include "readers/io/files.hpp"
+#include "readers/json/recognition.hpp"
+
+namespace sinew {
+namespace detail::blockbench::java {
+namespace {
+
+struct Part {
+    std::string name{};
+    std::vector<Polygon> polygons{};
+};
+
+Part element_part(const Element& element, Images& images) {
+    Cube cube = element.cube;
+    for (std::size_t face = 0; face < cube.faces.size(); ++face) {
+        if (std::optional<CubeFace>& present = cube.faces[face]) {
+            present->texture = images.find(element.variables[face]);
+        }
+    }
+    return {element.name, cube_polygons(cube)};
+}
+
+std::vector<Part> make_parts(const ModelFile& file, Images& images, Allowance& allowance) {
+    std::vector<Part> parts;
+    const auto add = [&](Part part) {
+        allowance.spend(part.polygons.size() * sizeof(Polygon));
+        parts.push_back(std::move(part));
+    };
+    for (const Element& element : file.elements) {
+        add(element_part(element, images));
+    }
+    constexpr int most_layers = 5;
+    for (int layer = 0; file.is_sprite && layer < most_layers; ++layer) {
+        const std::string variable = concat("layer", layer);
+        if (!file.variables.contains(variable)) {
+            break;
+        }
+        if (const FaceTexture texture = images.find(variable)) {
+            add({variable, sprite_polygons(*texture, images.pixels_of(*texture))});
+        }
+    }
+    return parts;
+}
+
+/// A block keeps the world's directions, so this undoes the half turn that the writer will give it.
+void turn_back(std::span<Polygon> polygons) {
+    for (Polygon& polygon : polygons) {
+        for (Corner& corner : polygon.corners) {
+            corner.position *= EditorSpace::half_turn;
+        }
+    }
+}
+
+ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
+    Allowance allowance{options.limits};
+    Assets assets{options, allowance, report};
+    ModelFile file =
+        assets.parse(bytes, options.file_name, [&](json::Value root) { return read_model_file(root, allowance); });
+    inherit_from_parents(file, assets, report);
+
+    ModelBuilder model;
+    model.metadata.name = file_stem(options.file_name);
+    model.metadata.format = "Minecraft Java model";
+    model.metadata.credits = file.credit;
+    ModelWriter writer{model, editor_space(options), glm::vec2{block_size}, false, options.limits};
+    Images images{file, assets, writer, report};
+    for (Part& part : make_parts(file, images, allowance)) {
+        turn_back(part.polygons);
+        writer.add_element(part.name, {}, part.polygons);
+    }
+    if (model.mesh.indices.empty()) {
+        report.warn(Code::invalid_size, {}, "the model has no faces");
+    }
+    model.clips = images.clips();
+    return report.take(std::move(model).build(options.limits));
+}
+
+}  // namespace
+}  // namespace detail::blockbench::java
+
+bool is_java_model(std::span<const std::byte> bytes) noexcept {
+    using enum detail::json::Shape;
+    using detail::json::has_any;
+    // A project has elements too, and an advancement has a parent.
+    return has_any(bytes, {{"elements", array}, {"parent", string}, {"textures", object}}) &&
+           !has_any(bytes, {{"meta", object}, {"criteria", object}});
+}
+
+Result<ModelPtr> read_java_model(std::span<const std::byte> bytes, const ReadOptions& options) {
+    return detail::guarded(detail::Report{options.file_name, options.strict}, [&](detail::Report& report) {
+        return detail::blockbench::java::read(bytes, options, report);
+    });
+}
+
+}  // namespace sinew
