@@ -36,6 +36,15 @@ struct CurveBytes {
     [[nodiscard]] bool is_physics_on() const noexcept { return bytes[2] != 0x63 || bytes[3] != 0x0F; }
 };
 
+/// MMD saves keys of weight 0 for a PMD model's list of morphed vertices, which is no morph.
+bool is_idle_base(const Channel& channel) {
+    if (channel.property != Property::morph || channel.target.name != "base") {
+        return false;
+    }
+    const std::vector<float>& weights = std::get<Curve>(channel.source).values;
+    return std::all_of(weights.begin(), weights.end(), [](float weight) { return weight == 0.0F; });
+}
+
 class MotionReader {
 public:
     explicit MotionReader(Input& input) noexcept : input_(input) {}
@@ -144,6 +153,7 @@ private:
 
     void read_morphs() {
         add_scalar_channels(read_tracks("morph keys", "morph track", sizeof(float)), Property::morph);
+        std::erase_if(clip_.channels, is_idle_base);
     }
 
     void skip_section(const char* section, std::size_t record_size) {

@@ -44,6 +44,11 @@ TEST(Vmd, MorphsAreLinearAndSwitchesStepped) {
     }
 }
 
+TEST(Vmd, APmdModelsBaseIsNoChannelUnlessItHasWeight) {
+    EXPECT_EQ(must(read(Vmd{.morphs = {{"base"}, {"smile"}}}))->channels().size(), 1U);
+    EXPECT_EQ(must(read(Vmd{.morphs = {{"base"}, {"base", 1, 0.5F}}}))->channels().size(), 1U);
+}
+
 TEST(Vmd, OnlyABoneWithPhysicsOffGetsThatChannel) {
     Vmd vmd = full_vmd();
     vmd.bones[0].curves[2] = vmd.bones[1].curves[2] = 0x63;
