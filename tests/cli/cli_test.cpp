@@ -174,6 +174,28 @@ TEST_F(Program, BadInputExitsWithOneAndAnError) {
     EXPECT_SAYS(err, "could not be written");
 }
 
+TEST_F(Program, ChoosesAGeometryAndATextureFromAnywhere) {
+    const std::string cube = R"("cubes": [{"origin": [0, 0, 0], "size": [1, 1, 1], "uv": [0, 0]}])";
+    const std::string pigs = R"({"geometry.pig": {"bones": [{"name": "snout", )" + cube +
+                             R"(}]}, "geometry.cow": {"bones": [{"name": "horn", )" + cube + "}]}}";
+    folder.write("models/farm.json", pigs);
+    folder.write("farm.zip", write_zip({{"farm.json", pigs}}));
+    for (const std::string model : {"models/farm.json", "farm.zip --model farm"}) {
+        ASSERT_EQ(run("pose --time 0 --geometry geometry.cow " + model), 0);
+        EXPECT_SAYS(out, "horn");
+    }
+    const std::string image = SINEW_SOURCE_DIR "/examples/assets/toon_skin.png";
+    std::filesystem::copy_file(image, folder.path("here.png"));
+    std::filesystem::copy_file(image, folder.path("models/beside.png"));
+    for (const std::string& texture : {image, std::string{"here.png"}, std::string{"beside.png"}}) {
+        ASSERT_EQ(run("info models/farm.json --json --texture '" + texture + "'"), 0);
+        EXPECT_EQ(number("/counts/textures"), 1.0F);
+        EXPECT_EQ(err.find(".png"), std::string::npos) << err;
+    }
+    run("info models/farm.json --texture absent.png");
+    EXPECT_SAYS(err, "absent.png");
+}
+
 TEST_F(Program, NamesStayText) {
     const std::u16string name = u"a\"\\\n\x1B[2J\x7F\u009B¢頭";
     folder.write("odd.pmx", Pmx{.name = name, .textures = {name}, .bones = {{name}}}.bytes());

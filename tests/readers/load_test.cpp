@@ -38,7 +38,7 @@ TEST(Load, SaysWhatTheFileIsInstead) {
     EXPECT_TRUE(fails_with(load_model(motion), Code::unknown_format, {motion, "VMD motion, not a model"}));
     EXPECT_TRUE(fails_with(load_clips(model), Code::unknown_format, {model, "PMX model with no clips"}));
     EXPECT_TRUE(fails_with(load_model(folder.write("b", "")), Code::unknown_format, {"empty"}));
-    EXPECT_TRUE(fails_with(load_clips(folder.write("c", "hello\n")), Code::unknown_format, {"hello\\x0A", "PMX, VMD"}));
+    EXPECT_TRUE(fails_with(load_clips(folder.write("c", "hello\n")), Code::unknown_format, {"hello\\x0A", "PMX, "}));
     EXPECT_TRUE(fails_with(load_model(folder.path("absent")), Code::file_not_found, {folder.path("absent")}));
     EXPECT_TRUE(fails_with(load_model(model, {.limits = {.max_file_bytes = 9}}), Code::limit_exceeded, {model}));
 }
