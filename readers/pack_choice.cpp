@@ -23,7 +23,8 @@ std::string listed(const Paths& paths) {
     return paths.size() > most ? concat(text, " and ", paths.size() - most, " more") : text;
 }
 
-/// The paths that `entry` is; or else spells; or else gives the name of; or else the stem of.
+/// The paths that `entry` is; or else spells; or else gives the name of; or else the stem of, which
+/// for "bat.geo.json" may be "bat".
 Paths named_by(const Paths& paths, std::string_view entry) {
     if (std::find(paths.begin(), paths.end(), entry) != paths.end()) {
         return {std::string{entry}};
@@ -31,9 +32,12 @@ Paths named_by(const Paths& paths, std::string_view entry) {
     using Part = std::string (*)(std::string_view);
     constexpr Part loose_file_name = [](std::string_view path) { return loose_name(name_of(path)); };
     constexpr Part loose_stem = [](std::string_view path) { return loose_name(file_stem(path)); };
+    constexpr Part first_word = [](std::string_view path) {
+        return loose_name(name_of(path).substr(0, name_of(path).find('.')));
+    };
     const std::string wanted = spelling_free(entry);
     Paths found;
-    for (const Part part : {Part{spelling_free}, loose_file_name, loose_stem}) {
+    for (const Part part : {Part{spelling_free}, loose_file_name, loose_stem, first_word}) {
         if (found.empty()) {
             std::copy_if(paths.begin(), paths.end(), std::back_inserter(found),
                          [&](const std::string& path) { return part(path) == wanted; });

@@ -44,7 +44,8 @@ std::string verdict(const Binding& binding) {
     const std::size_t driven = count_driven_bones(binding);
     if (named == 0) {
         const std::size_t matched = binding.matched_channels();
-        return concat(matched == 0 ? "none" : concat(matched), " of its channels match (it moves no bone)");
+        return concat(matched == 0 ? "none" : concat(matched), " of its ", binding.clip().channels().size(),
+                      " channels match");
     }
     if (driven == 0) {
         return "none of its bones match, so it is for another skeleton";

@@ -37,7 +37,7 @@ TEST(Mismatch, SaysWhetherNoneFewOrMostOfTheBonesPlay) {
                                        {mismatch("abxyz"), "few of its bones match (2 of 5)"},
                                        {mismatch("abcx"), "most of its bones match (3 of 4)"},
                                        {mismatch("ab", "a"), R"(all of its bones match; the model has no "a")"},
-                                       {mismatch("", "m"), "none of its channels match"},
+                                       {mismatch("", "mn"), "none of its 2 channels match"},
                                        {mismatch("xy", "mn", 3), R"("x", "y", "m" and 1 more)"}}) {
         EXPECT_PRED_FORMAT2(testing::IsSubstring, words, cause);
     }

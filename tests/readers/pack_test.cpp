@@ -55,14 +55,16 @@ TEST_P(AnyPack, ListsModelsMotionsAndReadmesWithoutJunk) {
 
 TEST_P(AnyPack, ListsJsonAndTextByContent) {
     const Pack opened = must(Pack::open(pack({{"hero.json", R"({"meta": {"format_version": "4.5"}})"},
-                                              {"hero.pmx.txt", Pmx{}.bytes()},
+                                              {"steve.pmx.txt", Pmx{}.bytes()},
                                               {"manifest.json", R"({"format_version": 2, "header": {}})"},
                                               {"pig.entity.json", R"({"minecraft:client_entity": {}})"},
                                               {"broken.json", "{]"},
                                               {"a.txt", "PMX model by me"},
                                               {"b.md", "glTF sample"}})));
-    EXPECT_EQ(opened.models(), (Strings{"hero.json", "hero.pmx.txt"}));
+    EXPECT_EQ(opened.models(), (Strings{"hero.json", "steve.pmx.txt"}));
     EXPECT_EQ(opened.motions(), Strings{});
+    EXPECT_TRUE(fails_with(opened.load_model("pig"), Code::file_not_found));
+    EXPECT_EQ(must(opened.load_model("steve"))->metadata().format, "PMX 2.0");
     EXPECT_EQ(opened.readmes(), (Strings{"a.txt", "b.md"}));
 }
 
