@@ -28,8 +28,8 @@ struct Origin {
 };
 
 /// The model with its textures and terms, as far as the session's options ask for them.
-[[nodiscard]] ModelPtr model_at(const Origin& origin, LoadSession& session, Report& report);
+[[nodiscard]] ModelPtr model_at(const Origin& given, LoadSession& session, Report& report);
 
-[[nodiscard]] std::vector<ClipPtr> clips_at(const Origin& origin, LoadSession& session, Report& report);
+[[nodiscard]] std::vector<ClipPtr> clips_at(const Origin& given, LoadSession& session, Report& report);
 
 }  // namespace sinew::detail

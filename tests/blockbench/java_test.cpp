@@ -197,6 +197,7 @@ TEST(JavaModel, IsToldFromThePacksOtherFilesHoweverItIsSaved) {
     for (const std::string& text : {relaxed, "\xEF\xBB\xBF" + relaxed, wide}) {
         EXPECT_EQ(must(read_model(bytes_of(text)))->mesh().indices.size(), 36U);
     }
+    EXPECT_TRUE(is_java_model(bytes_of(R"({"gui_light": "front", "display": {}})")));
     for (const std::string_view other :
          {R"({"variants": {"": {"model": "a"}}})", R"({"parent": "story/root", "criteria": {}})",
           R"({"textures": ["smoke"]})", R"({"elements": [], "meta": {"box_uv": true}})", R"({"animation": {}})"}) {

@@ -87,8 +87,8 @@ ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Repo
 bool is_java_model(std::span<const std::byte> bytes) noexcept {
     using enum detail::json::Shape;
     using detail::json::has_any;
-    // A project has elements too, and an advancement has a parent.
-    return has_any(bytes, {{"elements", array}, {"parent", string}, {"textures", object}}) &&
+    // A project has elements too, and an advancement has a parent and a display.
+    return has_any(bytes, {{"elements", array}, {"parent", string}, {"textures", object}, {"display", object}}) &&
            !has_any(bytes, {{"meta", object}, {"criteria", object}});
 }
 
