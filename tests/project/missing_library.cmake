@@ -15,9 +15,9 @@ configure("${CMAKE_CURRENT_LIST_DIR}/consumer" "${scratch}/consumer" FAILS
     WITH "-Dsinew_DIR=${scratch}/package" -DCOMPONENTS=physics
     PRINTS "component \"physics\" was left out of this installation, which was built without bullet")
 
-# The glTF reader does without Draco.
+# The glTF reader does without Draco. The benchmarks are off, as assimp does not.
 configure("${SOURCE}" "${scratch}/without_draco" SUCCEEDS
-    WITH -DCMAKE_DISABLE_FIND_PACKAGE_draco=ON -DSINEW_REQUIRE=sinew::readers
+    WITH -DCMAKE_DISABLE_FIND_PACKAGE_draco=ON -DSINEW_BUILD_BENCHMARKS=OFF -DSINEW_REQUIRE=sinew::readers
     PRINTS "Leaving out sinew::draco. Not found: draco (Debian: libdraco-dev)")
 
 configure("${SOURCE}" "${build}" FAILS WITH -DSINEW_REQUIRE=sinew::physics
