@@ -79,7 +79,7 @@ public:
 
     void run() override {
         if (frame_ == 0) {
-            instance_.seek(lap_start_seconds);
+            instance_.animator().seek(lap_start_seconds);
         } else {
             instance_.advance(frame_seconds);
         }

@@ -3,6 +3,17 @@ set(kernels kernels/blend.cpp kernels/matrices.cpp kernels/sample.cpp kernels/sk
 sinew_add_library(runtime
     SOURCES
         angle_limits.cpp
+        animation/animator.cpp
+        animation/coasting.cpp
+        animation/context.cpp
+        animation/machine_runner.cpp
+        animation/mixer.cpp
+        animation/motion.cpp
+        animation/root_motion_sum.cpp
+        animation/root_track.cpp
+        animation/saved_state.cpp
+        animation/saving.cpp
+        animation/voice.cpp
         binding.cpp
         blending.cpp
         bound_clip.cpp
@@ -17,12 +28,12 @@ sinew_add_library(runtime
         inheritance.cpp
         instance.cpp
         keyframe_sampling.cpp
+        mask.cpp
         material_states.cpp
         matrices.cpp
         mismatch.cpp
         morph_plan.cpp
         morph_weights.cpp
-        player.cpp
         pose.cpp
         pose_layout.cpp
         rig_plan.cpp

@@ -1,5 +1,8 @@
 #include "runtime/bound_clip.hpp"
 
+#include "src/report.hpp"
+
+#include <algorithm>
 #include <cassert>
 #include <map>
 #include <mutex>
@@ -12,7 +15,7 @@ class BindingCache {
 public:
     static constexpr auto kind = DerivedData::Kind::bindings;
 
-    explicit BindingCache(const Model& model) : targets_(model) {}
+    explicit BindingCache(const Model& model) : targets_(DerivedData::get<ModelTargets>(model)) {}
 
     std::shared_ptr<const BoundClip> bind(const Model& model, const ClipPtr& clip) const {
         const std::scoped_lock lock{mutex_};
@@ -25,7 +28,7 @@ public:
     }
 
 private:
-    ModelTargets targets_;
+    const ModelTargets& targets_;
     mutable std::mutex mutex_;
     // Keyed by owner, which unlike an address can't be reused while its entry is here.
     mutable std::map<std::weak_ptr<const Clip>, std::shared_ptr<const BoundClip>, std::owner_less<>> bound_;
@@ -65,6 +68,26 @@ void Binding::prepare(FormulaState& state) const {
             }
         }
     }
+}
+
+Result<ModelPtr> with_numbers(const ModelPtr& model, const ClipLibrary& clips) {
+    return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        std::vector<std::string> numbers = model->numbers();
+        for (const std::string_view name : clips.names()) {
+            for (const Channel& channel : clips.find(name)->channels()) {
+                if (channel.property == Property::number &&
+                    std::find(numbers.begin(), numbers.end(), channel.target.name) == numbers.end()) {
+                    numbers.push_back(channel.target.name);
+                }
+            }
+        }
+        if (numbers.size() == model->numbers().size()) {
+            return model;
+        }
+        ModelBuilder builder = model->edit();
+        builder.numbers = std::move(numbers);
+        return report.take(std::move(builder).build());
+    });
 }
 
 }  // namespace sinew

@@ -36,7 +36,7 @@ void blend(const Pose& first, const Pose& second, float share, Pose& out) noexce
 
 void apply_layer(const Pose& layer, const LayerOptions& options, Pose& pose) noexcept {
     assert(&PoseAccess::layout(layer) == &PoseAccess::layout(pose));
-    assert(options.bone_mask.empty() || options.bone_mask.size() == PoseAccess::layout(pose).bone_count);
+    assert(options.mask == nullptr || &PoseAccess::layout(*options.mask) == &PoseAccess::layout(pose));
     if (options.weight > 0.0F && std::isfinite(options.weight) && PoseAccess::has_written_channels(layer)) {
         PoseAccess::set_uses_rare_rows(pose, PoseAccess::uses_rare_rows(pose) || PoseAccess::uses_rare_rows(layer));
         detail::kernels::apply_layer(layer, options, pose);

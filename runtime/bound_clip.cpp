@@ -51,7 +51,7 @@ BoundClip::BoundClip(const Model& model, const ModelTargets& targets, const Clip
     // From the last channel, so that it wins over an earlier one with the same target.
     for (std::size_t index = clip.channels().size(); index-- > 0;) {
         const Channel& channel = clip.channels()[index];
-        const std::vector<std::uint32_t> items = targets.find(channel);
+        const std::vector<std::uint32_t> items = targets.find(channel.target, channel.property);
         if (items.empty()) {
             missed.push_back(&channel);
         }
@@ -62,7 +62,7 @@ BoundClip::BoundClip(const Model& model, const ModelTargets& targets, const Clip
         }
     }
     at_once.apply(PoseAccess::values(start));
-    tracks.share_timelines();
+    tracks.bundle();
     std::reverse(computed.begin(), computed.end());  // Formulas may set variables for later channels.
     std::reverse(missed.begin(), missed.end());
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/animation/root_track.hpp"
 #include "runtime/target_table.hpp"
 #include "runtime/tracks.hpp"
 
@@ -44,6 +45,7 @@ struct BoundClip {
     BoundClip(const Model& model, const ModelTargets& targets, const Clip& clip);
 
     static const BoundClip& of(const Binding& binding) noexcept { return *binding.bound_; }
+    static const ClipPtr& clip_of(const Binding& binding) noexcept { return binding.clip_; }
 
     /// A channel of keyframes or of a host's sampler.
     struct Computed {
@@ -60,6 +62,8 @@ struct BoundClip {
 
     std::size_t matched_channels = 0;
     std::vector<std::string> unmatched;
+
+    mutable RootTracks root_tracks;
 };
 
 }  // namespace sinew::detail

@@ -1,7 +1,6 @@
 #include <sinew/runtime/instance.hpp>
 
 #include "runtime/memory.hpp"
-#include "runtime/player.hpp"
 #include "runtime/skin_plan.hpp"
 #include "src/check.hpp"
 
@@ -17,10 +16,8 @@ struct Instance::State {
     State(ModelPtr shared_model, const InstanceOptions& given)
         : model(std::move(shared_model)),
           options(given),
-          players(options.memory),
-          variables(options.memory),
+          animator(model, {.memory = options.memory, .formula_host = options.formula_host}),
           pose(*model, options.memory),
-          layer_pose(*model, options.memory),
           overrides(*model, options.memory),
           solver(model, {.physics = options.physics, .memory = options.memory, .springs = options.springs}),
           morph_weights(model->morphs().size(), options.memory),
@@ -34,35 +31,11 @@ struct Instance::State {
         compute_palette(*model, pose, model_matrices, palette);
     }
 
-    [[nodiscard]] detail::Player* player(int layer) noexcept {
-        const auto found = std::find_if(players.begin(), players.end(),
-                                        [layer](const detail::Player& player) { return player.layer() == layer; });
-        return found == players.end() ? nullptr : &*found;
-    }
-
-    void animate() noexcept {
-        const FormulaContext context{
-            .life_time = life_time, .delta_time = unposed_seconds, .state = &variables, .host = options.formula_host};
-        bool has_base = false;
-        for (const detail::Player& player : players) {
-            if (!player.is_active()) {
-                continue;
-            }
-            if (!has_base && player.has_full_weight()) {
-                sample(player.binding(), player.time(), pose, context);
-            } else {
-                if (!has_base) {
-                    pose.reset();
-                }
-                sample(player.binding(), player.time(), layer_pose, context);
-                apply_layer(layer_pose, player.layer_options(), pose);
-            }
-            has_base = true;
+    /// Physics starts afresh after a seek, from the moment of the seek.
+    void follow_jumps() noexcept {
+        if (std::exchange(seen_jumps, animator.jump_count()) != animator.jump_count()) {
+            jump();
         }
-        if (!has_base) {
-            pose.reset();
-        }
-        apply_layer(overrides, {}, pose);
     }
 
     void jump() noexcept {
@@ -73,10 +46,8 @@ struct Instance::State {
 
     ModelPtr model;
     InstanceOptions options;
-    std::pmr::vector<detail::Player> players;  ///< By layer.
-    FormulaState variables;
+    Animator animator;
     Pose pose;
-    Pose layer_pose;
     Pose overrides;
     RigSolver solver;
     std::pmr::vector<float> morph_weights;
@@ -84,7 +55,7 @@ struct Instance::State {
     std::pmr::vector<glm::mat4> palette;
     std::pmr::vector<MaterialOverride> material_overrides;  ///< Empty until the first is set.
     Placement placement;
-    double life_time = 0.0;
+    std::uint64_t seen_jumps = 0;
     double unposed_seconds = 0.0;  ///< Since the last `evaluate`.
     bool has_jumped = true;        ///< Likewise.
     bool is_discontinuous = true;
@@ -107,44 +78,13 @@ Instance::~Instance() = default;
 
 const Model& Instance::model() const noexcept { return *state_->model; }
 
-Binding Instance::play(ClipPtr clip, const PlayOptions& options) {
-    assert(options.bone_mask.empty() || options.bone_mask.size() == model().skeleton().size());
-    Binding binding{model(), std::move(clip)};
-    binding.prepare(state_->variables);
-    stop(options.layer);
-    std::pmr::vector<detail::Player>& players = state_->players;
-    const auto above = std::find_if(players.begin(), players.end(), [&options](const detail::Player& player) {
-        return player.layer() > options.layer;
-    });
-    players.emplace(above, binding, options, state_->options.memory);
-    return binding;
-}
+Animator& Instance::animator() noexcept { return state_->animator; }
 
-void Instance::stop(int layer) noexcept {
-    std::erase_if(state_->players, [layer](const detail::Player& player) { return player.layer() == layer; });
-}
+const Animator& Instance::animator() const noexcept { return state_->animator; }
 
-void Instance::set_weight(float weight, int layer) noexcept {
-    if (detail::Player* const player = state_->player(layer)) {
-        player->set_weight(weight);
-    }
-}
-
-void Instance::seek(double seconds, int layer) noexcept {
-    if (detail::Player* const player = state_->player(layer)) {
-        player->seek(seconds);
-        state_->jump();
-    }
-}
-
-double Instance::time(int layer) const noexcept {
-    const detail::Player* const player = state_->player(layer);
-    return player != nullptr ? player->time() : 0.0;
-}
+Binding Instance::play(ClipPtr clip, const PlayOptions& options) { return animator().play(std::move(clip), options); }
 
 Pose& Instance::overrides() noexcept { return state_->overrides; }
-
-FormulaState& Instance::variables() noexcept { return state_->variables; }
 
 void Instance::set_material_override(MaterialIndex material, const MaterialOverride& change) {
     const bool has_texture = !change.base_texture.valid() || change.base_texture < model().textures().size();
@@ -170,19 +110,17 @@ void Instance::teleport(const Placement& placement) noexcept {
 }
 
 void Instance::advance(double seconds) noexcept {
-    if (seconds > 0.0 && std::isfinite(seconds)) {
-        state_->life_time += seconds;
-        state_->unposed_seconds += seconds;
-        for (detail::Player& player : state_->players) {
-            player.advance(seconds);
-        }
-    }
+    state_->follow_jumps();
+    state_->animator.advance(seconds);
+    state_->unposed_seconds += seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0;
 }
 
 void Instance::evaluate() noexcept {
     State& state = *state_;
     InstanceHooks* const hooks = state.options.hooks;
-    state.animate();
+    state.follow_jumps();
+    state.animator.write(state.pose);
+    apply_layer(state.overrides, {}, state.pose);
     if (hooks != nullptr) {
         hooks->after_animation(state.pose);
     }

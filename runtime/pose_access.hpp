@@ -2,7 +2,7 @@
 
 #include "runtime/pose_layout.hpp"
 
-#include <sinew/runtime/pose.hpp>
+#include <sinew/runtime/blending.hpp>
 
 #include <cassert>
 #include <cstring>
@@ -23,6 +23,10 @@ struct PoseAccess {
     static const float* row(const Pose& pose, Property property) noexcept {
         return pose.values_ + pose.layout_->rows(property).values;
     }
+
+    /// A row of bones, then the row of numbers.
+    static const float* weights(const BoundMask& mask) noexcept { return mask.weights_.data(); }
+    static const PoseLayout& layout(const BoundMask& mask) noexcept { return *mask.layout_; }
 
     /// If false, the rare rows hold their defaults.
     static bool uses_rare_rows(const Pose& pose) noexcept { return pose.uses_rare_rows_; }

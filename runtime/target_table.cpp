@@ -90,9 +90,8 @@ ModelTargets::ModelTargets(const Model& model)
       materials_(table_of(model.materials())),
       numbers_(table_of(model.numbers())) {}
 
-std::vector<std::uint32_t> ModelTargets::find(const Channel& channel) const {
-    const Target& target = channel.target;
-    switch (channel.property) {
+std::vector<std::uint32_t> ModelTargets::find(const Target& target, Property property) const {
+    switch (property) {
         case Property::morph: return morphs_.find(target, static_cast<std::uint8_t>(target.morph_role));
         case Property::ik: return ik_chains_.find(target, 0);
         case Property::section_visibility: return sections_.find(target, 0);

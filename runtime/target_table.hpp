@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sinew/core/model.hpp>
+#include "src/derived_data.hpp"
 
 #include <cstdint>
 #include <string_view>
@@ -39,10 +39,12 @@ private:
 /// The tables of all that a model's channels can name.
 class ModelTargets {
 public:
+    static constexpr auto kind = DerivedData::Kind::targets;
+
     explicit ModelTargets(const Model& model);
 
-    /// The items that the channel drives. Of bones that share a name only the first is driven.
-    [[nodiscard]] std::vector<std::uint32_t> find(const Channel& channel) const;
+    /// The items that a channel of this target drives. Of bones that share a name only the first is driven.
+    [[nodiscard]] std::vector<std::uint32_t> find(const Target& target, Property property) const;
 
 private:
     TargetTable bones_;

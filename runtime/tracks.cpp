@@ -8,13 +8,13 @@
 namespace sinew::detail {
 namespace {
 
-/// Writes one rotation track into its column of a timeline's keys.
-void copy_rotations(const Track& track, std::size_t column, Timeline& timeline) {
-    const std::size_t row = timeline.rotation_places.size();
+/// Writes one rotation track into its column of a bundle's keys.
+void copy_rotations(const Track& track, std::size_t column, TrackBundle& bundle) {
+    const std::size_t row = bundle.rotation_places.size();
     glm::dvec4 previous{0.0};
     for (std::size_t key = 0; key < track.times.size(); ++key) {
         const float* const source = track.values + 4 * key;
-        float* const target = &timeline.keys[key * timeline.key_size + column];
+        float* const target = &bundle.keys[key * bundle.key_size + column];
         glm::dvec4 rotation{source[0], source[1], source[2], source[3]};
         rotation = glm::dot(rotation, previous) < 0.0 ? -rotation : rotation;
         for (int axis = 0; axis < 4; ++axis) {
@@ -22,7 +22,7 @@ void copy_rotations(const Track& track, std::size_t column, Timeline& timeline) 
         }
         if (key > 0) {
             const double arc = 2.0 * std::asin(glm::distance(rotation, previous) / 2.0);
-            (target - timeline.key_size)[4 * row] = static_cast<float>(arc * arc);
+            (target - bundle.key_size)[4 * row] = static_cast<float>(arc * arc);
         }
         previous = rotation;
     }
@@ -36,7 +36,7 @@ struct TimesBefore {
 
 }  // namespace
 
-Timeline::Timeline(std::span<const Track> rotations, std::span<const Track> numbers)
+TrackBundle::TrackBundle(std::span<const Track> rotations, std::span<const Track> numbers)
     : times((rotations.empty() ? numbers : rotations).front().times) {
     for (const Track& track : rotations) {
         rotation_places.push_back(track.place.first);
@@ -74,7 +74,7 @@ void Tracks::add(const Curve& curve, Property property, Place place) {
     }
 }
 
-void Tracks::share_timelines() {
+void Tracks::bundle() {
     struct Group {
         std::vector<Track> arcs;
         std::vector<Track> lines;
@@ -90,7 +90,7 @@ void Tracks::share_timelines() {
     constexpr std::size_t fewest_tracks = 4;
     for (const auto& [times, group] : groups) {
         if (group.arcs.size() + group.lines.size() >= fewest_tracks) {
-            timelines.emplace_back(group.arcs, group.lines);
+            bundles.emplace_back(group.arcs, group.lines);
         } else {
             arcs.insert(arcs.end(), group.arcs.begin(), group.arcs.end());
             lines.insert(lines.end(), group.lines.begin(), group.lines.end());

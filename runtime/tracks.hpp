@@ -19,8 +19,8 @@ struct Track {
 
 /// Linear and slerp tracks that share their key times, copied so that one search serves them all
 /// and kernels load their keys without gathering.
-struct Timeline {
-    Timeline(std::span<const Track> rotations, std::span<const Track> numbers);
+struct TrackBundle {
+    TrackBundle(std::span<const Track> rotations, std::span<const Track> numbers);
 
     std::span<const float> times;
     std::vector<std::uint32_t> rotation_places;  ///< Of x.
@@ -34,7 +34,7 @@ struct Timeline {
 
 /// The curves of a clip that change with time, grouped by the kernel that samples them.
 struct Tracks {
-    std::vector<Timeline> timelines;
+    std::vector<TrackBundle> bundles;
     std::vector<Track> steps;
     std::vector<Track> lines;
     std::vector<Track> eased_lines;
@@ -44,8 +44,8 @@ struct Tracks {
 
     void add(const Curve& curve, Property property, Place place);
 
-    /// Moves the lines and arcs that have their key times in common onto timelines.
-    void share_timelines();
+    /// Moves the lines and arcs that have their key times in common onto bundles.
+    void bundle();
 };
 
 /// The two keys about a time, which are the same one outside the keys.

@@ -8,12 +8,14 @@ sinew_add_library(core
         check_materials.cpp
         check_morphs.cpp
         clip.cpp
+        clip_library.cpp
         cycles.cpp
         diagnostic.cpp
         formula_builder.cpp
         formula_machine.cpp
         formula_state.cpp
         gpu_influences.cpp
+        lookup.cpp
         material.cpp
         mesh.cpp
         model.cpp
@@ -22,6 +24,7 @@ sinew_add_library(core
         repair/tangents.cpp
         repair/vertex_motion.cpp
         report.cpp
+        roles.cpp
         skeleton.cpp
         sort_vertices.cpp
         text.cpp

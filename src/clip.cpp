@@ -135,7 +135,7 @@ Result<ClipPtr> ClipBuilder::build() && {
         const std::string place = name.empty() ? "clip" : "clip " + detail::quote(name);
         const ItemCheck check{place};
         check.text(name, "name");
-        check.known(playback, Playback::once, "playback");
+        check.known(playback, Playback::ping_pong, "playback");
 
         float end = camera ? std::max(build_camera(*camera, place), 0.0F) : 0.0F;
         const std::string channel_kind = place + ", channel";

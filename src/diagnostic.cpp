@@ -28,6 +28,7 @@ std::string_view to_string(Code code) noexcept {
         case Code::host_failure: return "host_failure";
         case Code::cancelled: return "cancelled";
         case Code::timed_out: return "timed_out";
+        case Code::unknown_name: return "unknown_name";
     }
     return "unknown";
 }

@@ -1,5 +1,6 @@
 #include <sinew/core/formula.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sinew {
@@ -26,6 +27,17 @@ void FormulaState::set(FormulaKey key, double value) {
     if (std::isfinite(value)) {
         variables_[key] = value;
     }
+}
+
+std::vector<std::pair<FormulaKey, double>> FormulaState::values() const {
+    std::vector<std::pair<FormulaKey, double>> values;
+    for (const auto& [key, value] : variables_) {
+        if (value) {
+            values.emplace_back(key, *value);
+        }
+    }
+    std::sort(values.begin(), values.end());
+    return values;
 }
 
 void FormulaState::clear() noexcept {

@@ -46,11 +46,13 @@ ClipWriter::ClipWriter(const MolangOptions& molang, const EditorSpace& space, Al
       scales_(with_this(molang, 1.0), allowance) {}
 
 void ClipWriter::start(std::string name, json::Value animation, json::Value length) {
-    const auto [loop, weight] = animation.pick("loop", "blend_weight");
+    const auto [loop, weight, overrides, overrides_previous] =
+        animation.pick("loop", "blend_weight", "override", "override_previous_animation");
     allowance_.spend(sizeof(Clip));
     clip_ = {};
     clip_.name = std::move(name);
     clip_.playback = read_playback(loop);
+    clip_.additive = !overrides.get(false) && !overrides_previous.get(false);
     if (length) {
         clip_.duration = not_negative(read_number(length), length);
     }

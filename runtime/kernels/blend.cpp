@@ -80,7 +80,7 @@ public:
           values_(PoseAccess::values(pose)) {}
 
     void bones(std::size_t slot) {
-        const Floats weight = bone_weights(slot);
+        const Floats weight = masked_weights(slot);
         numbers(Property::translation, slot, claim(Property::translation, slot, weight), transform_mode());
         const Floats rotation_weight = claim(Property::rotation, slot, weight);
         rotations(slot, rotation_weight);
@@ -95,7 +95,8 @@ public:
 
     /// All single numbers follow the morphs, in one row.
     void single_numbers(std::size_t column) {
-        numbers(Property::morph, column, claim(Property::morph, column, all(limited(options_.weight))), options_.mode);
+        numbers(Property::morph, column, claim(Property::morph, column, masked_weights(layout_.stride + column)),
+                options_.mode);
     }
 
 private:
@@ -103,19 +104,11 @@ private:
         return options_.mode == LayerMode::add ? LayerMode::add : LayerMode::override;
     }
 
-    [[nodiscard]] float limited(float weight) const {
-        return weight > 0.0F ? std::min(weight, options_.mode == LayerMode::add ? 1e6F : 1.0F) : 0.0F;
-    }
-
-    [[nodiscard]] Floats bone_weights(std::size_t slot) const {
-        if (options_.bone_mask.empty()) {
-            return all(limited(options_.weight));
-        }
-        std::array<float, lanes> weights{};
-        for (std::size_t lane = 0; lane < std::min(lanes, layout_.bone_count - slot); ++lane) {
-            weights[lane] = limited(options_.weight * options_.bone_mask[layout_.links[slot + lane].bone]);
-        }
-        return load(weights.data());
+    /// From that place in the mask on.
+    [[nodiscard]] Floats masked_weights(std::size_t place) const {
+        const Floats mask =
+            options_.mask != nullptr ? hn::LoadU(tag, PoseAccess::weights(*options_.mask) + place) : all(1.0F);
+        return hn::Min(mask * all(options_.weight), all(options_.mode == LayerMode::add ? 1e6F : 1.0F));
     }
 
     /// The weight where the layer has written the channel, and 0 elsewhere. Marks those in the pose.

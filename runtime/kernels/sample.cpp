@@ -34,22 +34,22 @@ HWY_INLINE void scatter(const Quaternion& rotations, const std::uint32_t* places
     }
 }
 
-void sample_timeline(const Timeline& timeline, double seconds, float* values) {
-    const KeySpan keys = find_keys(timeline.times, seconds);
-    const float* const from = &timeline.keys[keys.from * timeline.key_size];
-    const float* const to = &timeline.keys[keys.to * timeline.key_size];
+void sample_bundle(const TrackBundle& bundle, double seconds, float* values) {
+    const KeySpan keys = find_keys(bundle.times, seconds);
+    const float* const from = &bundle.keys[keys.from * bundle.key_size];
+    const float* const to = &bundle.keys[keys.to * bundle.key_size];
     const Floats share = all(keys.fraction);
 
-    const std::size_t row = timeline.rotation_places.size();
+    const std::size_t row = bundle.rotation_places.size();
     for (std::size_t first = 0; first < row; first += lanes) {
         const Quaternion rotations =
             slerp_arc(load4(from + first, row), load4(to + first, row), load(from + 4 * row + first), share);
-        scatter(rotations, &timeline.rotation_places[first], timeline.rotation_stride, row - first, values);
+        scatter(rotations, &bundle.rotation_places[first], bundle.rotation_stride, row - first, values);
     }
-    const std::size_t count = timeline.number_places.size();
+    const std::size_t count = bundle.number_places.size();
     for (std::size_t first = 0; first < count; first += lanes) {
         const Floats numbers = mix(load(from + 5 * row + first), load(to + 5 * row + first), share);
-        scatter(numbers, &timeline.number_places[first], count - first, values);
+        scatter(numbers, &bundle.number_places[first], count - first, values);
     }
 }
 
@@ -223,8 +223,8 @@ HWY_INLINE void sample_steps(std::span<const Track> tracks, double seconds, floa
 }  // namespace
 
 void sample_tracks(const Tracks& tracks, double seconds, float* values) {
-    for (const Timeline& timeline : tracks.timelines) {
-        sample_timeline(timeline, seconds, values);
+    for (const TrackBundle& bundle : tracks.bundles) {
+        sample_bundle(bundle, seconds, values);
     }
     sample_steps(tracks.steps, seconds, values);
     sample_gathered<Numbers<Interpolation::linear>>(tracks.lines, seconds, values);

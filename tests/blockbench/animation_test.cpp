@@ -156,9 +156,9 @@ TEST(Animation, TheHostOverridesPlaceholdersAndFramesAllocateNothing) {
                           ", `variable_placeholders`: `v.step = 2`"));
     Instance instance{model};
     instance.play(model->clips()[0]);
-    instance.variables().set("variable.sum", 0);
+    instance.animator().variables().set("variable.sum", 0);
     instance.update(0.1);
-    instance.variables().set("variable.step", 10);
+    instance.animator().variables().set("variable.step", 10);
     const AllocationCounter allocations;
     instance.update(0.1);
     EXPECT_EQ(allocations.count(), 0U);

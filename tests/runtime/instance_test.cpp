@@ -77,8 +77,8 @@ TEST(Instance, AdvancesWithoutPosingAndIgnoresBadTimes) {
     for (const double seconds : {0.5, -1.0, double{NAN}, double{INFINITY}, 0.25}) {
         instance.advance(seconds);
     }
-    instance.seek(NAN);
-    EXPECT_EQ(instance.time(), 0.75);
+    instance.animator().seek(NAN);
+    EXPECT_EQ(instance.animator().time(), 0.75);
     EXPECT_EQ(root_x(instance), 0.0F);
     instance.evaluate();
     EXPECT_FLOAT_EQ(root_x(instance), 0.75F);
@@ -96,11 +96,11 @@ TEST(Instance, ShowsWhatLiesBeneathWhenADriverLetsGo) {
     EXPECT_TRUE(near(shown(), {9, 0.5F}));
     instance.overrides().release(Property::translation, root);
     EXPECT_TRUE(near(shown(), {5, 0.5F}));
-    instance.set_weight(0.5F, 1);
+    instance.animator().set_weight(0.5F, 1);
     EXPECT_TRUE(near(shown(), {3, 0.5F}));
-    instance.stop(1);
+    instance.animator().stop(1);
     EXPECT_TRUE(near(shown(), {1, 0.5F}));
-    instance.stop();
+    instance.animator().stop();
     EXPECT_TRUE(near(shown(), {0, 0}));
 }
 
@@ -117,7 +117,7 @@ TEST(Instance, CallsHooksBetweenStages) {
 TEST(Instance, ASteadyFrameAllocatesNothing) {
     Instance instance{busy_model()};
     instance.play(slide(), {.loop = true});
-    instance.play(slide(), {.layer = 1, .weight = 0.5F, .mode = LayerMode::add, .bone_mask = std::vector(5, 0.5F)});
+    instance.play(slide(), {.layer = 1, .weight = 0.5F, .mode = LayerMode::add, .mask = {.bones = 0.5F}});
     std::vector<SkinnedVertex> vertices(300);
     FrameData frame;
     instance.copy_frame(frame);
@@ -188,7 +188,7 @@ TEST(Instance, CopiesAFrameOut) {
     instance.play(slide());
     EXPECT_TRUE(next_frame().discontinuous);
     EXPECT_FALSE(next_frame().discontinuous);
-    instance.seek(1.0);
+    instance.animator().seek(1.0);
     EXPECT_TRUE(next_frame().discontinuous);
     instance.teleport({});
     EXPECT_TRUE(next_frame().discontinuous);

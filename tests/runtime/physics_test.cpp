@@ -145,7 +145,7 @@ TEST(Physics, SeekAndTeleportStartAfresh) {
     const glm::vec3 first_run = place_of(instance, tip);
     instance.evaluate();
     EXPECT_EQ(place_of(instance, tip), first_run) << "no time has passed";
-    instance.seek(0.0);
+    instance.animator().seek(0.0);
     run(instance, 0.5);
     EXPECT_EQ(place_of(instance, tip), first_run);
     instance.teleport({{100, 0, 0}});

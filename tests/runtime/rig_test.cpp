@@ -163,7 +163,7 @@ TEST(Ik, IsSwitchedAndFadedByItsChannel) {
     Instance instance = leg.reaching({2, 0, 0});
     instance.play(clip_of({linear_channel("leg", Property::ik, {0, 1}, {0, 1})}));
     for (const float weight : {0.0F, 0.25F, 1.0F}) {
-        instance.seek(weight);
+        instance.animator().seek(weight);
         instance.evaluate();
         EXPECT_TRUE(near(rotation_of(instance, leg.thigh), turn(weight * glm::half_pi<float>(), z_axis)));
     }

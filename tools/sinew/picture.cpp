@@ -31,13 +31,13 @@ BoneIndex find_focus(const Model& model, std::optional<std::string_view> name) {
 }
 
 /// Plays through the times, and points `orbit` at all that they show.
-std::vector<Shot> take_shots(Instance& instance, const Timeline& timeline, const RenderOptions& options, float aspect,
+std::vector<Shot> take_shots(Instance& instance, const Schedule& schedule, const RenderOptions& options, float aspect,
                              Orbit& orbit) {
     const BoneIndex focus = find_focus(instance.model(), options.focus);
-    std::vector<Shot> shots(timeline.times().size());
+    std::vector<Shot> shots(schedule.times().size());
     std::vector<glm::vec3> framed;
     Bounds whole;
-    timeline.play(instance, [&](std::size_t index) {
+    schedule.play(instance, [&](std::size_t index) {
         Shot& shot = shots[index];
         instance.copy_frame(shot.frame);
         const std::vector<glm::vec3> all = visible_points(instance);
@@ -70,13 +70,13 @@ void paste(const Image& cell, std::size_t number, Image& sheet) {
 
 }  // namespace
 
-Bytes draw_png(const Selection& selection, const Timeline& timeline, const RenderOptions& options) {
+Bytes draw_png(const Selection& selection, const Schedule& schedule, const RenderOptions& options) {
     const std::optional<CameraTrack> track =
         options.camera ? take(open_camera(*options.camera))->camera() : std::nullopt;
     Instance instance = selection.load(true);
     const float aspect = static_cast<float>(options.cell.x) / static_cast<float>(options.cell.y);
     Orbit orbit{.yaw = options.view.x, .pitch = options.view.y};
-    const std::vector<Shot> shots = take_shots(instance, timeline, options, aspect, orbit);
+    const std::vector<Shot> shots = take_shots(instance, schedule, options, aspect, orbit);
 
     const Offscreen offscreen{options.cell.x, options.cell.y, true};
     Renderer renderer = detail::Report{}.take(Renderer::create(*image_decoder()));
@@ -87,7 +87,7 @@ Bytes draw_png(const Selection& selection, const Timeline& timeline, const Rende
         offscreen.clear(options.background);
         if (number < shots.size()) {
             const auto [camera, lighting] =
-                track ? viewpoint_of(sample_camera(*track, timeline.times()[number]), aspect, orbit.radius)
+                track ? viewpoint_of(sample_camera(*track, schedule.times()[number]), aspect, orbit.radius)
                       : orbit.viewpoint(aspect);
             const DrawOptions look{.lighting = lighting, .normals_as_color = options.normals};
             Status drawn = renderer.draw(instance.model(), shots[number].frame, camera, look);

@@ -9,6 +9,6 @@ namespace sinew::cli {
 
 /// A PNG of the character at each of the times, side by side and all framed alike, unless
 /// the options name a camera to follow.
-[[nodiscard]] Bytes draw_png(const Selection& selection, const Timeline& timeline, const RenderOptions& options);
+[[nodiscard]] Bytes draw_png(const Selection& selection, const Schedule& schedule, const RenderOptions& options);
 
 }  // namespace sinew::cli

@@ -119,12 +119,12 @@ void print_text(const std::vector<Frame>& frames, const Mesh* mesh) {
 
 void run(const Arguments& arguments) {
     const Selection selection{arguments};
-    const Timeline timeline{arguments};
+    const Schedule schedule{arguments};
     Instance instance = selection.load();
     const Mesh* mesh = arguments.has(mesh_option) ? &instance.model().mesh() : nullptr;
-    std::vector<Frame> frames(timeline.times().size());
-    timeline.play(instance, [&](std::size_t index) {
-        frames[index] = capture(instance, timeline.times()[index], mesh != nullptr);
+    std::vector<Frame> frames(schedule.times().size());
+    schedule.play(instance, [&](std::size_t index) {
+        frames[index] = capture(instance, schedule.times()[index], mesh != nullptr);
     });
     if (arguments.has(json_option)) {
         print_json(frames, mesh);

@@ -16,10 +16,10 @@ constexpr std::array options{output_option,     model_option,      geometry_opti
 
 void run(const Arguments& arguments) {
     const Selection selection{arguments};
-    const Timeline timeline{arguments, 0.0};
-    const RenderOptions picture{arguments, timeline.times().size()};
+    const Schedule schedule{arguments, 0.0};
+    const RenderOptions picture{arguments, schedule.times().size()};
 #if SINEW_HAS_RENDERER
-    write_output(picture.output, draw_png(selection, timeline, picture));
+    write_output(picture.output, draw_png(selection, schedule, picture));
 #else
     detail::fail(Code::unsupported, {},
                  "this build can't draw. Install libepoxy and stb (Debian: libepoxy-dev libstb-dev) and build again.");

@@ -125,7 +125,7 @@ ClipPtr Selection::pick_clip(std::span<const ClipPtr> clips) const {
     return clips[index];
 }
 
-Timeline::Timeline(const Arguments& arguments, std::optional<double> fallback)
+Schedule::Schedule(const Arguments& arguments, std::optional<double> fallback)
     : times_(fallback && !arguments.has(time_option) ? std::vector{*fallback} : arguments.seconds(time_option)),
       simulates_(arguments.has(physics_option)) {
     if (simulates_ && *std::max_element(times_.begin(), times_.end()) > longest_simulation) {
@@ -133,7 +133,7 @@ Timeline::Timeline(const Arguments& arguments, std::optional<double> fallback)
     }
 }
 
-void Timeline::play(Instance& instance, const std::function<void(std::size_t)>& visit) const {
+void Schedule::play(Instance& instance, const std::function<void(std::size_t)>& visit) const {
     std::vector<std::size_t> order(times_.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
     std::stable_sort(order.begin(), order.end(),

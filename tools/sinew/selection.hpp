@@ -80,10 +80,10 @@ private:
 };
 
 /// The times that `time_option` lists, and the way through them that `physics_option` asks for.
-class Timeline {
+class Schedule {
 public:
     /// Checks the command line. Without the option, `fallback` is the one time; with neither, it is a mistake.
-    explicit Timeline(const Arguments& arguments, std::optional<double> fallback = {});
+    explicit Schedule(const Arguments& arguments, std::optional<double> fallback = {});
 
     /// In the order given.
     [[nodiscard]] const std::vector<double>& times() const noexcept { return times_; }

@@ -61,7 +61,7 @@ enum class Basis : std::uint8_t {
 /// What to try when nothing has exactly the target's name.
 enum class NameMatch : std::uint8_t {
     exact,
-    prefix,    ///< The name was cut short.
+    prefix,    ///< The name was cut short. A final U+FFFD stands for one or more further characters.
     any_case,  ///< Ignore the case of ASCII letters.
 };
 

@@ -19,7 +19,8 @@ using ClipPtr = std::shared_ptr<const Clip>;
 enum class Playback : std::uint8_t {
     hold,  ///< Stays at its last moment.
     loop,
-    once,  ///< Lets its channels go.
+    once,       ///< Lets its channels go.
+    ping_pong,  ///< Plays backwards, then forwards again, for ever.
 };
 
 /// Something that happens at a moment of a clip, such as a footstep.
@@ -39,6 +40,7 @@ struct SINEW_API ClipBuilder {
     std::optional<float> duration{};
     Playback playback = Playback::hold;
     std::optional<CameraTrack> camera{};  ///< A view that goes with the motion. It counts towards the duration.
+    bool additive = false;  ///< Unless told otherwise, it adds to the clips beneath it instead of covering them.
 
     /// Checks every channel, normalises rotation keys and sorts the events.
     [[nodiscard]] Result<ClipPtr> build() &&;
@@ -54,6 +56,7 @@ public:
     [[nodiscard]] float duration() const noexcept { return parts_.duration.value_or(0.0F); }
     [[nodiscard]] Playback playback() const noexcept { return parts_.playback; }
     [[nodiscard]] const std::optional<CameraTrack>& camera() const noexcept { return parts_.camera; }
+    [[nodiscard]] bool is_additive() const noexcept { return parts_.additive; }
 
     /// A copy to change and build again.
     [[nodiscard]] ClipBuilder edit() const { return parts_; }

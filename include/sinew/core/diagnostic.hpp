@@ -34,6 +34,7 @@ enum class Code : std::uint16_t {
     host_failure,       ///< Code that the host supplied threw an exception.
     cancelled,          ///< The host asked for the work to stop.
     timed_out,          ///< A transfer took too long, or stalled.
+    unknown_name,       ///< A definition names a state, clip, parameter or bone that doesn't exist.
 };
 
 /// The code's name as written above, such as "invalid_index".

@@ -8,6 +8,8 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 namespace sinew {
 
@@ -74,6 +76,11 @@ public:
 
     /// The same seed gives the same numbers on every platform.
     void seed(std::uint64_t seed) noexcept { random_ = seed; }
+    /// The seed that continues the random numbers from here.
+    [[nodiscard]] std::uint64_t next_seed() const noexcept { return random_; }
+
+    /// The variables that have a value, in order of their keys.
+    [[nodiscard]] std::vector<std::pair<FormulaKey, double>> values() const;
 
 private:
     friend class detail::FormulaMachine;

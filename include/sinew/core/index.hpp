@@ -37,6 +37,7 @@ using MaterialIndex = Index<struct MaterialTag>;
 using MorphIndex = Index<struct MorphTag>;
 using NumberIndex = Index<struct NumberTag>;
 using PaletteIndex = Index<struct PaletteTag>;
+using ParameterIndex = Index<struct ParameterTag>;
 using SectionIndex = Index<struct SectionTag>;
 using TextureIndex = Index<struct TextureTag>;
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <sinew/core/api.hpp>
+
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace sinew {
 
@@ -45,5 +49,13 @@ enum class MorphRole : std::uint8_t {
 };
 
 // clang-format on
+
+/// With `none`, so that a role can subscript an array of this size.
+inline constexpr std::size_t bone_role_count = static_cast<std::size_t>(BoneRole::right_little_distal) + 1;
+inline constexpr std::size_t morph_role_count = static_cast<std::size_t>(MorphRole::tongue_out) + 1;
+
+/// The role's name as written above, such as "left_upper_arm".
+[[nodiscard]] SINEW_API std::string_view to_string(BoneRole role) noexcept;
+[[nodiscard]] SINEW_API std::string_view to_string(MorphRole role) noexcept;
 
 }  // namespace sinew

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <sinew/core/layering.hpp>
 #include <sinew/runtime/pose.hpp>
 
-#include <cstdint>
+#include <memory_resource>
 #include <span>
+#include <vector>
 
 namespace sinew {
 
@@ -20,18 +22,30 @@ SINEW_API void blend(std::span<const WeightedPose> inputs, Pose& out) noexcept;
 /// The same for two poses: `first` at share 0, `second` at share 1.
 SINEW_API void blend(const Pose& first, const Pose& second, float share, Pose& out) noexcept;
 
-/// How a layer's written channels meet what lies beneath.
-enum class LayerMode : std::uint8_t {
-    override,  ///< Move towards the layer's value by the weight.
-    add,       ///< Add the weighted difference from the default. Scales multiply.
-    maximum,   ///< Single numbers, such as morph weights, take the larger. Transforms override.
+/// A mask laid out for one model.
+class SINEW_API BoundMask {
+public:
+    /// Null `memory` means the default resource.
+    BoundMask(const Model& model, const Mask& mask, std::pmr::memory_resource* memory = nullptr);
+
+    /// The weight of one channel. `index` is the bone, morph or other item that the property belongs to.
+    [[nodiscard]] float weight(Property property, std::size_t index = 0) const noexcept;
+
+    /// The places in `Mask::rules` of those whose target the model lacks.
+    [[nodiscard]] std::span<const std::size_t> unmatched_rules() const noexcept { return unmatched_rules_; }
+
+private:
+    friend struct detail::PoseAccess;
+
+    std::shared_ptr<const detail::PoseLayout> layout_;
+    std::pmr::vector<float> weights_;  // A pose's row of bones, then its row of numbers.
+    std::pmr::vector<std::size_t> unmatched_rules_;
 };
 
 struct LayerOptions {
     float weight = 1.0F;  ///< 0 to 1; `add` also takes more.
     LayerMode mode = LayerMode::override;
-    /// A further weight for the channels of each bone. Empty: 1 for all.
-    std::span<const float> bone_mask{};
+    const BoundMask* mask = nullptr;  ///< Of the same model. Null: 1 for every channel.
 };
 
 /// Lays the written channels of `layer` over `pose`, which is of the same model. Allocates nothing.

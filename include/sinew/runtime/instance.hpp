@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/runtime/animator.hpp>
 #include <sinew/runtime/blending.hpp>
 #include <sinew/runtime/frame_data.hpp>
 #include <sinew/runtime/physics_engine.hpp>
@@ -8,7 +9,6 @@
 
 #include <memory>
 #include <memory_resource>
-#include <optional>
 #include <span>
 
 namespace sinew {
@@ -34,16 +34,6 @@ struct InstanceOptions {
     bool springs = true;  ///< Whether the rig's springs swing. They need no engine.
 };
 
-struct PlayOptions {
-    std::optional<bool> loop{};  ///< Absent: as the clip says.
-    double speed = 1.0;          ///< Negative plays backwards.
-    double start = 0.0;          ///< Seconds into the clip.
-    int layer = 0;               ///< Each layer plays one clip, over those with lower numbers.
-    float weight = 1.0F;
-    LayerMode mode = LayerMode::override;
-    std::span<const float> bone_mask{};  ///< A weight for each bone, copied. Empty: 1 for all.
-};
-
 /// One instance's change to a material, on top of its morphs.
 struct MaterialOverride {
     glm::vec4 tint{1.0F};  ///< Multiplies the base colour.
@@ -65,20 +55,15 @@ public:
 
     [[nodiscard]] const Model& model() const noexcept;
 
-    /// Replaces the clip of `options.layer`. The returned binding says what didn't match.
+    /// Plays clips, blend spaces and state machines, and reports their events and root motion. A seek there resets
+    /// physics. Leave its `advance` and `write` to the instance.
+    [[nodiscard]] Animator& animator() noexcept;
+    [[nodiscard]] const Animator& animator() const noexcept;
+    /// Short for `animator().play`.
     Binding play(ClipPtr clip, const PlayOptions& options = {});
-    /// Lets the layer's channels go. Like the next three, it does nothing to an idle layer.
-    void stop(int layer = 0) noexcept;
-    void set_weight(float weight, int layer = 0) noexcept;
-    /// Jumps to a time in the layer's clip, and resets physics.
-    void seek(double seconds, int layer = 0) noexcept;
-    /// Seconds into the layer's clip, or 0.
-    [[nodiscard]] double time(int layer = 0) const noexcept;
 
-    /// What the host writes here lies over every clip until it is released.
+    /// What the host writes here lies over every layer until it is released.
     [[nodiscard]] Pose& overrides() noexcept;
-    /// The variables of the clips' formulas.
-    [[nodiscard]] FormulaState& variables() noexcept;
     void set_material_override(MaterialIndex material, const MaterialOverride& change);
 
     [[nodiscard]] const Placement& placement() const noexcept;

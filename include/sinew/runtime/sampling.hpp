@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/clip_library.hpp>
 #include <sinew/core/formula.hpp>
 #include <sinew/core/model.hpp>
 #include <sinew/runtime/pose.hpp>
@@ -39,6 +40,10 @@ private:
     ClipPtr clip_;
     std::shared_ptr<const detail::BoundClip> bound_;
 };
+
+/// The model with a place in its poses for each named number that the clips animate. That takes a copy,
+/// unless it has them all already.
+[[nodiscard]] SINEW_API Result<ModelPtr> with_numbers(const ModelPtr& model, const ClipLibrary& clips);
 
 /// Replaces all of `pose`, which must be of the bound model, with the clip at `seconds`. The time is
 /// not wrapped. Formulas see `context` with its clip time set to `seconds`.

@@ -186,7 +186,7 @@ double State::within_clip(double seconds) const noexcept {
 
 void State::seek(double seconds) noexcept {
     if (instance_) {
-        instance_->seek(within_clip(seconds));
+        instance_->animator().seek(within_clip(seconds));
         instance_->evaluate();
     }
 }

@@ -66,7 +66,7 @@ public:
     /// Where it is now, if it is followed.
     [[nodiscard]] std::optional<CameraPose> camera() const noexcept;
 
-    [[nodiscard]] double time() const noexcept { return instance_ ? instance_->time() : 0.0; }
+    [[nodiscard]] double time() const noexcept { return instance_ ? instance_->animator().time() : 0.0; }
     /// 0 with no clip, or with one that never ends.
     [[nodiscard]] double duration() const noexcept { return clip_ ? clip_->duration() : 0.0; }
     /// Goes to the nearest time within the clip.

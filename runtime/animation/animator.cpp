@@ -1,0 +1,312 @@
+#include <sinew/runtime/animator.hpp>
+
+#include "runtime/animation/saving.hpp"
+#include "runtime/memory.hpp"
+#include "src/lookup.hpp"
+
+#include <cassert>
+#include <limits>
+
+namespace sinew {
+
+using detail::Layer;
+using detail::Motion;
+using detail::Report;
+using detail::Voice;
+
+namespace {
+
+template <class Number>
+Number finite_or(Number number, Number fallback) noexcept {
+    return std::isfinite(number) ? number : fallback;
+}
+
+Playback chosen_playback(Playback own, const PlayOptions& options) noexcept {
+    if (options.playback || !options.loop) {
+        return options.playback.value_or(own);
+    }
+    if (*options.loop) {
+        return Playback::loop;
+    }
+    return own == Playback::once ? own : Playback::hold;
+}
+
+}  // namespace
+
+struct Animator::Parts {
+    Parts(ModelPtr model, const AnimatorOptions& options)
+        : context(std::move(model), options), layers(context.memory) {}
+
+    [[nodiscard]] Voice* playing(int order) noexcept {
+        Layer* const layer = layers.find(order);
+        return layer != nullptr ? layer->mixer.playing() : nullptr;
+    }
+
+    [[nodiscard]] std::span<Voice> voices(int order) noexcept {
+        Layer* const layer = layers.find(order);
+        return layer != nullptr ? layer->mixer.voices : std::span<Voice>{};
+    }
+
+    void switch_layer(Layer& layer, std::optional<Voice> voice, const Fade& fade) {
+        if (fade.seconds > 0.0F) {
+            context.prepare_mixing();
+        }
+        layer.mixer.switch_to(std::move(voice), fade, context);
+        if (layer.machine) {
+            layer.machine->progress.state = {};
+        }
+    }
+
+    void play(std::shared_ptr<Motion> motion, Playback usual_playback, const PlayOptions& options) {
+        const bool adds = !motion->parts.empty() && motion->parts.front().binding.clip().is_additive();
+        motion->mode = options.mode.value_or(adds ? LayerMode::add : LayerMode::override);
+        motion->playback = chosen_playback(usual_playback, options);
+        motion->mask = Motion::bind(options.mask, context);
+        motion->fade_out = finite_or(options.fade_out, 0.0F);
+        if (motion->fade_out > 0.0F) {
+            context.prepare_mixing();
+        }
+
+        Voice voice{std::move(motion),
+                    {.speed = finite_or(options.speed, 1.0),
+                     .start = finite_or(options.start.value_or(0.0), 0.0),
+                     .weight = finite_or(options.weight, 1.0F)}};
+        if (options.timeline) {
+            voice.follow(options.timeline);
+        } else if (options.start) {
+            voice.seek(voice.playhead.start, context);
+        } else {
+            voice.rewind(context);
+        }
+        switch_layer(layers.find_or_add(options.layer), std::move(voice), options.fade);
+    }
+
+    Binding play_clip(std::shared_ptr<Motion> motion, const PlayOptions& options) {
+        Binding binding = motion->parts.front().binding;
+        play(std::move(motion), binding.clip().playback(), options);
+        return binding;
+    }
+
+    void run(const StateMachinePtr& machine, int first_layer, const Fade& fade, Report& report) {
+        const auto count = static_cast<int>(machine->layers().size());
+        if (first_layer > std::numeric_limits<int>::max() - count) {
+            detail::fail(Code::invalid_argument, {}, "the machine's layers would go past the last number");
+        }
+        for (const Parameter& parameter : machine->parameters()) {
+            context.parameters.declare(parameter.name, parameter.initial);
+        }
+        // All that can fail comes first.
+        std::pmr::vector<detail::MachineRunner> runners{context.memory};
+        for (int index = 0; index < count; ++index) {
+            runners.emplace_back(machine, static_cast<std::size_t>(index), context, report);
+            layers.find_or_add(first_layer + index).mixer.voices.reserve(detail::Mixer::most_voices);
+        }
+        for (detail::MachineRunner& runner : runners) {
+            Layer& layer = *layers.find(first_layer++);
+            layer.machine.emplace(std::move(runner)).start(layer.mixer, fade, context);
+        }
+    }
+
+    /// Binds every motion again. Each voice keeps its time in seconds, as far as its new clip is long enough.
+    void refresh() {
+        for (Layer& layer : layers) {
+            std::pmr::vector<double> lengths{context.memory};
+            for (const Voice& voice : layer.mixer.voices) {
+                lengths.push_back(voice.length(context));
+            }
+            for (const std::shared_ptr<Motion>& motion : layer.machine ? layer.machine->motions() : Motions{}) {
+                if (motion) {
+                    motion->refresh(context);
+                }
+            }
+            for (std::size_t index = 0; index < lengths.size(); ++index) {
+                Voice& voice = layer.mixer.voices[index];
+                voice.motion->refresh(context);
+                voice.keep_time(lengths[index], context);
+            }
+        }
+    }
+
+    using Motions = std::span<const std::shared_ptr<Motion>>;
+
+    detail::AnimationContext context;
+    detail::Layers layers;
+    RootMotion travel;
+};
+
+void Animator::Release::operator()(Parts* parts) const noexcept {
+    std::pmr::polymorphic_allocator<>{parts->context.memory}.delete_object(parts);
+}
+
+Animator::Animator(ModelPtr model, const AnimatorOptions& options) {
+    assert(model);
+    std::pmr::polymorphic_allocator<> allocator{detail::or_default(options.memory)};
+    parts_.reset(allocator.new_object<Parts>(std::move(model), options));
+}
+
+Animator::Animator(Animator&& other) noexcept = default;
+Animator& Animator::operator=(Animator&& other) noexcept = default;
+Animator::~Animator() = default;
+
+void Animator::set_clips(ClipLibrary clips) {
+    parts_->context.clips = std::move(clips);
+    parts_->refresh();
+}
+
+void Animator::set_root_motion(const RootMotionOptions& options) {
+    parts_->context.root_motion.set_options(options);
+    parts_->refresh();
+}
+
+Binding Animator::play(ClipPtr clip, const PlayOptions& options) {
+    assert(clip);
+    std::shared_ptr<Motion> motion = Motion::make(parts_->context);
+    const std::string& name = clip->name();
+    motion->add(name, std::move(clip), parts_->context);
+    return parts_->play_clip(std::move(motion), options);
+}
+
+Result<Binding> Animator::play(std::string_view clip, const PlayOptions& options) {
+    return detail::guarded(Report{}, [&](Report&) {
+        std::shared_ptr<Motion> motion = Motion::make(parts_->context);
+        motion->add_named(clip, parts_->context);
+        return parts_->play_clip(std::move(motion), options);
+    });
+}
+
+Status Animator::play(const BlendSpace& space, const PlayOptions& options) {
+    return detail::guarded(Report{}, [&](Report&) {
+        detail::check_blend_space(space, {});
+        std::shared_ptr<Motion> motion = Motion::make(parts_->context);
+        motion->add(space, parts_->context);
+        parts_->play(std::move(motion), Playback::loop, options);
+        return Done{};
+    });
+}
+
+void Animator::drive(std::shared_ptr<Driver> driver, const PlayOptions& options) {
+    assert(driver);
+    std::shared_ptr<Motion> motion = Motion::make(parts_->context);
+    motion->driver = std::move(driver);
+    parts_->play(std::move(motion), Playback::hold, options);
+}
+
+Status Animator::run(const StateMachinePtr& machine, int first_layer, const Fade& fade) {
+    assert(machine);
+    return detail::guarded(Report{}, [&](Report& report) {
+        parts_->run(machine, first_layer, fade, report);
+        return Done{};
+    });
+}
+
+void Animator::stop(int layer, const Fade& fade) {
+    if (Layer* const found = parts_->layers.find(layer)) {
+        parts_->switch_layer(*found, std::nullopt, fade);
+    }
+}
+
+void Animator::set_weight(float weight, int layer) noexcept {
+    for (Voice& voice : parts_->voices(layer)) {
+        voice.playhead.weight = finite_or(weight, voice.playhead.weight);
+    }
+}
+
+void Animator::set_speed(double speed, int layer) noexcept {
+    for (Voice& voice : parts_->voices(layer)) {
+        voice.playhead.speed = finite_or(speed, voice.playhead.speed);
+    }
+}
+
+void Animator::seek(double seconds, int layer) noexcept {
+    if (Voice* const voice = std::isfinite(seconds) ? parts_->playing(layer) : nullptr) {
+        voice->seek(seconds, parts_->context);
+        if (std::optional<detail::MachineRunner>& machine = parts_->layers.find(layer)->machine) {
+            machine->progress.played = std::abs(voice->playhead.position);
+        }
+        ++parts_->context.jump_count;
+    }
+}
+
+double Animator::time(int layer) const noexcept {
+    const Voice* const voice = parts_->playing(layer);
+    return voice != nullptr ? voice->time(parts_->context) : 0.0;
+}
+
+bool Animator::is_playing(int layer) const noexcept {
+    const Voice* const voice = parts_->playing(layer);
+    return voice != nullptr && !voice->has_ended(parts_->context);
+}
+
+std::string_view Animator::state(int layer) const noexcept {
+    const Layer* const found = parts_->layers.find(layer);
+    return found != nullptr && found->machine ? found->machine->path_of(found->machine->progress.state) : "";
+}
+
+ParameterIndex Animator::find_parameter(std::string_view name) const noexcept {
+    return parts_->context.parameters.find(name);
+}
+
+float Animator::parameter(ParameterIndex parameter) const noexcept { return parts_->context.parameters.get(parameter); }
+
+void Animator::set_parameter(ParameterIndex parameter, float value) noexcept {
+    if (std::isfinite(value)) {
+        parts_->context.parameters.set(parameter, value);
+    }
+}
+
+FormulaState& Animator::variables() noexcept { return parts_->context.variables; }
+
+void Animator::advance(double seconds) noexcept {
+    detail::AnimationContext& context = parts_->context;
+    context.frame_seconds = seconds > 0.0 && std::isfinite(context.clock + seconds) ? seconds : 0.0;
+    context.events.clear();
+    for (Layer& layer : parts_->layers) {
+        for (const Voice& voice : layer.mixer.voices) {
+            if (voice.motion->driver) {
+                voice.motion->driver->advance(context.frame_seconds);
+            }
+        }
+        context.parameters.start_layer();
+        if (layer.runs_machine()) {
+            layer.machine->advance(layer.mixer, context);
+        } else {
+            layer.mixer.advance({0.0, context.frame_seconds}, context);
+        }
+        context.root_motion.finish_layer();
+    }
+    context.parameters.finish_frame();
+    parts_->travel = context.root_motion.take(context.frame_seconds);
+    context.clock += context.frame_seconds;
+    context.unposed_seconds += context.frame_seconds;
+}
+
+std::span<const FiredEvent> Animator::events() const noexcept { return parts_->context.events; }
+
+const RootMotion& Animator::root_motion() const noexcept { return parts_->travel; }
+
+double Animator::clock() const noexcept { return parts_->context.clock; }
+
+std::uint64_t Animator::jump_count() const noexcept { return parts_->context.jump_count; }
+
+void Animator::write(Pose& pose) noexcept {
+    bool is_blank = true;
+    for (const Layer& layer : parts_->layers) {
+        is_blank = layer.mixer.write(pose, is_blank, parts_->context);
+    }
+    if (is_blank) {
+        pose.reset();
+    }
+    parts_->context.unposed_seconds = 0.0;
+}
+
+std::vector<std::byte> Animator::save() const { return encode(capture(parts_->layers, parts_->context)); }
+
+Status Animator::restore(std::span<const std::byte> bytes) {
+    return detail::guarded(Report{}, [&](Report&) {
+        apply(detail::decode_saved_state(bytes), parts_->layers, parts_->context);
+        parts_->travel = {};
+        return Done{};
+    });
+}
+
+}  // namespace sinew

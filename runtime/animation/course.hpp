@@ -1,0 +1,81 @@
+#pragma once
+
+#include <sinew/core/clip.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sinew::detail {
+
+/// A stretch of a motion that is played without a seam or a turn, between two phases.
+struct Pass {
+    double from = 0.0;
+    double to = 0.0;
+    bool is_after_seam = false;  ///< It starts by jumping to `from`, so what lies there has not been met yet.
+    double lead = 0.0;           ///< The distance gone before it.
+};
+
+/// How a motion's position, counted in its lengths and never wrapped, becomes a phase from 0 to 1.
+struct Course {
+    /// A step over more passes than this drops the events and root motion of the rest.
+    static constexpr int most_passes = 10'000;
+
+    Playback playback = Playback::hold;
+    bool is_endless = false;  ///< It has no length, so positions and phases are both seconds.
+
+    [[nodiscard]] bool repeats() const noexcept {
+        return !is_endless && (playback == Playback::loop || playback == Playback::ping_pong);
+    }
+
+    /// A motion that holds stays at its ends. One that plays once runs on, to tell how long ago it ended.
+    [[nodiscard]] double limited(double position) const noexcept {
+        constexpr double furthest = 1e15;
+        return playback == Playback::hold && !is_endless ? std::clamp(position, 0.0, 1.0)
+                                                         : std::clamp(position, -furthest, furthest);
+    }
+
+    [[nodiscard]] double phase_at(double position) const noexcept {
+        if (repeats()) {
+            return phase_in(std::floor(position), position);
+        }
+        return is_endless ? position : std::clamp(position, 0.0, 1.0);
+    }
+
+    /// Whether the phase falls there while the position rises.
+    [[nodiscard]] bool runs_back_at(double position) const noexcept {
+        return playback == Playback::ping_pong && !is_endless && std::fmod(std::floor(position), 2.0) != 0.0;
+    }
+
+    /// Visits the passes between two positions, in the order of travel. However a way is cut into steps,
+    /// their passes join up to the same.
+    template <class Visit>
+    void for_each_pass(double from, double to, const Visit& visit) const noexcept {
+        if (!repeats()) {
+            if (phase_at(from) != phase_at(to)) {
+                visit(Pass{phase_at(from), phase_at(to), false, std::abs(phase_at(from) - from)});
+            }
+            return;
+        }
+        const bool rises = to > from;
+        double cycle = rises ? std::floor(from) : std::ceil(from) - 1.0;
+        double start = from;
+        for (int count = 0; count < most_passes && from != to; ++count) {
+            const double end = rises ? cycle + 1.0 : cycle;
+            const bool is_last = rises ? to < end : to > end;
+            visit(Pass{phase_in(cycle, start), phase_in(cycle, is_last ? to : end),
+                       count > 0 && playback == Playback::loop, std::abs(start - from)});
+            if (is_last) {
+                return;
+            }
+            start = end;
+            cycle += rises ? 1.0 : -1.0;
+        }
+    }
+
+private:
+    [[nodiscard]] double phase_in(double cycle, double position) const noexcept {
+        return runs_back_at(cycle) ? cycle + 1.0 - position : position - cycle;
+    }
+};
+
+}  // namespace sinew::detail

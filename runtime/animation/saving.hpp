@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/animation/layer.hpp"
+#include "runtime/animation/saved_state.hpp"
+
+namespace sinew::detail {
+
+[[nodiscard]] SavedState capture(const Layers& layers, const AnimationContext& context);
+
+/// Fails if the state names a clip or a state that isn't there, and then leaves what plays as it was.
+void apply(const SavedState& state, Layers& layers, AnimationContext& context);
+
+}  // namespace sinew::detail

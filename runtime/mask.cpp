@@ -1,0 +1,70 @@
+#include "runtime/memory.hpp"
+#include "runtime/pose_access.hpp"
+#include "runtime/target_table.hpp"
+
+#include <sinew/runtime/blending.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace sinew {
+namespace {
+
+using detail::PoseLayout;
+
+/// Where a channel's weight is among a mask's.
+std::size_t place_of(const PoseLayout& layout, Property property, std::size_t index) noexcept {
+    if (detail::is_bone_property(property)) {
+        return layout.slots[index];
+    }
+    return layout.stride + layout.rows(property).values - layout.rows(Property::morph).values + index;
+}
+
+float usable(float weight) noexcept { return weight > 0.0F ? std::min(weight, 1e6F) : 0.0F; }
+
+std::vector<std::uint32_t> items_of(const MaskRule& rule, const Model& model, const PoseLayout& layout) {
+    const Target& target = rule.target;
+    if (!target.name.empty() || target.index || target.bone_role != BoneRole::none ||
+        target.morph_role != MorphRole::none) {
+        return detail::DerivedData::get<detail::ModelTargets>(model).find(target, rule.property);
+    }
+    std::vector<std::uint32_t> all(layout.rows(rule.property).count);
+    std::iota(all.begin(), all.end(), 0U);
+    return all;
+}
+
+}  // namespace
+
+BoundMask::BoundMask(const Model& model, const Mask& mask, std::pmr::memory_resource* memory)
+    : layout_(detail::DerivedData::share<PoseLayout>(model)),
+      weights_(layout_->stride + layout_->number_count, usable(mask.others), detail::or_default(memory)),
+      unmatched_rules_(weights_.get_allocator()) {
+    // Each bone ends with the last rule that names it or an ancestor. They count from 1.
+    std::vector<std::size_t> last_rules(layout_->bone_count);
+    for (std::size_t index = 0; index < mask.rules.size(); ++index) {
+        const MaskRule& rule = mask.rules[index];
+        const std::vector<std::uint32_t> items = items_of(rule, model, *layout_);
+        if (items.empty()) {
+            unmatched_rules_.push_back(index);
+        }
+        for (const std::uint32_t item : items) {
+            const std::size_t place = place_of(*layout_, rule.property, item);
+            if (detail::is_bone_property(rule.property)) {
+                last_rules[place] = index + 1;
+            } else {
+                std::fill_n(&weights_[place], component_count(rule.property), usable(rule.weight));
+            }
+        }
+    }
+    for (detail::Slot slot = 0; slot < layout_->bone_count; ++slot) {
+        const detail::Slot parent = layout_->parent_slots[slot];
+        last_rules[slot] = std::max(last_rules[slot], parent == detail::no_slot ? 0 : last_rules[parent]);
+        weights_[slot] = usable(last_rules[slot] == 0 ? mask.bones : mask.rules[last_rules[slot] - 1].weight);
+    }
+}
+
+float BoundMask::weight(Property property, std::size_t index) const noexcept {
+    return layout_->has(property, index) ? weights_[place_of(*layout_, property, index)] : 0.0F;
+}
+
+}  // namespace sinew
