@@ -5,6 +5,7 @@ sinew_add_library(core
         build_springs.cpp
         capsule.cpp
         check.cpp
+        check_machine.cpp
         check_materials.cpp
         check_morphs.cpp
         clip.cpp
@@ -27,6 +28,7 @@ sinew_add_library(core
         roles.cpp
         skeleton.cpp
         sort_vertices.cpp
+        state_machine.cpp
         text.cpp
         transform.cpp
     PUBLIC glm::glm)
