@@ -24,6 +24,15 @@ sinew_add_library(runtime
         easing.cpp
         frame_data.cpp
         gaze.cpp
+        humanoid/bone_names.cpp
+        humanoid/cast.cpp
+        humanoid/clues.cpp
+        humanoid/guess_fingers.cpp
+        humanoid/guess_limbs.cpp
+        humanoid/guess_trunk.cpp
+        humanoid/morph_roles.cpp
+        humanoid/name_words.cpp
+        humanoid/roles.cpp
         ik_rule.cpp
         inheritance.cpp
         instance.cpp
