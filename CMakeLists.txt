@@ -51,6 +51,7 @@ add_subdirectory(readers/json)
 add_subdirectory(readers/mmd)
 add_subdirectory(readers/gltf)
 add_subdirectory(readers/blockbench)
+add_subdirectory(readers/definitions)
 add_subdirectory(readers)
 
 if(SINEW_BUILD_PROGRAMS OR SINEW_BUILD_TESTS)
