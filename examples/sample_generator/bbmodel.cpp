@@ -187,7 +187,7 @@ std::string animations(const std::vector<Clip>& clips) {
         }
         items.push_back(object({{"name", text(clip.name)},
                                 {"uuid", text(uuid(Kind::animation, items.size()))},
-                                {"loop", text("loop")},
+                                {"loop", text(clip.loops ? "loop" : "hold")},
                                 {"length", number(seconds(clip.frames.size() - 1), 5)},
                                 {"snapping", std::to_string(frames_per_second)},
                                 {"animators", object(animators)}}));

@@ -28,6 +28,11 @@ struct Arm {
     float wrist = 0;  ///< Bends the hand away from the body.
 };
 
+Arm between(const Arm& from, const Arm& to, float along) {
+    return {mix(from.forward, to.forward, along), mix(from.outward, to.outward, along),
+            mix(from.elbow, to.elbow, along), mix(from.wrist, to.wrist, along)};
+}
+
 void pose_arm(Frame& frame, const Side& side, const Arm& arm) {
     const auto rotation = [&](const std::string& name) -> quat& { return frame.rotations[bone(name + side.suffix)]; };
     const quat spread = roll(side.sign * arm_spread);
@@ -52,6 +57,8 @@ void sway_hair(Frame& frame, float phase, float sideways, float bounce) {
     }
 }
 
+Footing standing(const Side& side) { return {.offset = {side.sign * 0.012F, 0, 0}, .turn = side.sign * 7}; }
+
 /// Two breaths, while her weight goes from one foot to the other and back.
 Frame idle(float phase) {
     Frame frame = rest_frame();
@@ -66,7 +73,7 @@ Frame idle(float phase) {
     for (const Side& side : sides) {
         const float late_breath = wave(2 * phase - 0.5F);
         pose_arm(frame, side, {-2 + 2 * side.sign * shift, 24 + 1.2F * late_breath, 16 + 2 * late_breath, 14});
-        solve_leg(frame, side.suffix, {.offset = {side.sign * 0.012F, 0, 0}, .turn = side.sign * 7});
+        solve_leg(frame, side.suffix, standing(side));
     }
     sway_hair(frame, phase - 0.3F, 2, 0.5F);
     frame.morphs["blink"] = ease(0.29F, 0.31F, phase) * ease(0.36F, 0.32F, phase);
@@ -180,8 +187,74 @@ Frame run(float phase) {
                   phase);
 }
 
-Clip record(std::string name, std::size_t length, std::size_t key_spacing, Frame (*pose)(float)) {
-    Clip clip{.name = std::move(name), .key_spacing = key_spacing};
+constexpr Arm arm_at_ease{-2, 24, 16, 14};
+
+/// A crouch, 0.4 s of free fall and a soft landing. It lasts a second, so its phase is also its time.
+Frame jump(float phase) {
+    constexpr float leaves = 0.32F;
+    constexpr float lands = 0.72F;
+    constexpr float gravity = 9.8F;
+    constexpr float speed = gravity * (lands - leaves) / 2;
+    constexpr float at_ease = -0.008F;
+    constexpr float on_toes = 0.015F;
+    constexpr float crouched = -0.12F;
+
+    const float flown = std::clamp(phase, leaves, lands) - leaves;
+    const float flight = flown * (speed - gravity * flown / 2);
+    // Her height on the ground, some seconds before she leaves it or after she lands.
+    const auto grounded = [&](float away) {
+        constexpr float push = 0.12F;
+        return away < push ? hermite(on_toes, -speed * push, crouched, 0.0F, away / push)
+                           : mix(crouched, at_ease, ease(push, 1 - lands, away));
+    };
+    const float height = flight + grounded(std::max({leaves - phase, phase - lands, 0.0F}));
+    const float squat = std::max((height - at_ease) / (crouched - at_ease), 0.0F);
+    const float tuck = power(std::sin(pi * flown / (lands - leaves)), 2);
+    const float reach = ease(0.18F, 0.42F, phase) * ease(0.92F, 0.56F, phase);
+    const float wind_up = ease(0, 0.18F, phase) * ease(0.34F, 0.18F, phase);
+
+    Frame frame = rest_frame();
+    frame.hips_offset = {0, height, -0.004F - 0.05F * squat};
+    frame.rotations[bone("hips")] = pitch(16 * squat);
+    frame.rotations[bone("spine")] = pitch(10 * squat - 4 * reach);
+    frame.rotations[bone("chest")] = pitch(4 * squat - 3 * reach - 1.5F);
+    frame.rotations[bone("neck")] = pitch(1 - 8 * squat);
+    frame.rotations[bone("head")] = pitch(-10 * squat - 4 * reach);
+    for (const Side& side : sides) {
+        pose_arm(frame, side, between(between(arm_at_ease, Arm{-48, 24, 22, 4}, wind_up), Arm{62, 52, 48, 16}, reach));
+        Footing footing = standing(side);
+        footing.offset += vec3{0, flight + 0.1F * tuck, -0.09F * tuck};
+        footing.tilt = 40 * ease(leaves - 0.08F, leaves, phase) * ease(lands + 0.08F, lands, phase);
+        footing.toe_grip = 1 - tuck;
+        solve_leg(frame, side.suffix, footing);
+    }
+    sway_hair(frame, phase, 1, 9 * reach);
+    frame.morphs["smile"] = reach;
+    return frame;
+}
+
+/// Standing, she raises her right hand and waves it three times.
+Frame greet(float phase) {
+    const float raised = ease(0, 0.22F, phase) * ease(1, 0.78F, phase);
+    Frame frame = rest_frame();
+    frame.hips_offset = {0, -0.008F, -0.004F};
+    frame.rotations[bone("hips")] = roll(-1.5F * raised);
+    frame.rotations[bone("spine")] = roll(-2 * raised);
+    frame.rotations[bone("chest")] = roll(-3 * raised) * pitch(-1.5F);
+    frame.rotations[bone("neck")] = roll(-2 * raised) * pitch(1);
+    frame.rotations[bone("head")] = yaw(-5 * raised) * roll(-5 * raised);
+    const Arm waving{84, 58, 66 + 22 * wave(4 * phase), 10 + 8 * wave(4 * phase - 0.15F)};
+    for (const Side& side : sides) {
+        pose_arm(frame, side, between(arm_at_ease, waving, side.sign < 0 ? raised : 0));
+        solve_leg(frame, side.suffix, standing(side));
+    }
+    sway_hair(frame, 2 * phase, 2, 0.5F);
+    frame.morphs["smile"] = raised;
+    return frame;
+}
+
+/// Fills in the frames of a clip.
+Clip record(Clip clip, std::size_t length, Frame (*pose)(float)) {
     for (std::size_t frame = 0; frame <= length; ++frame) {
         clip.frames.push_back(pose(fraction(frame % length, length)));
     }
@@ -213,7 +286,9 @@ bool Clip::turns(std::size_t index) const {
 }
 
 std::vector<Clip> make_clips() {
-    return {record("idle", 120, 6, idle), record("walk", 30, 1, walk), record("run", 20, 1, run)};
+    return {record({.name = "idle", .key_spacing = 6}, 120, idle), record({.name = "walk"}, 30, walk),
+            record({.name = "run"}, 20, run), record({.name = "jump", .loops = false}, 30, jump),
+            record({.name = "wave", .loops = false}, 48, greet)};
 }
 
 }  // namespace sample

@@ -20,11 +20,12 @@ struct Frame {
     [[nodiscard]] vec3 model_position(std::size_t index) const;
 };
 
-/// A loop on the spot: the last frame repeats the first.
+/// A motion on the spot, whose last frame repeats the first.
 struct Clip {
     std::string name{};
     std::vector<Frame> frames{};
     std::size_t key_spacing = 1;  ///< Frames from one stored key of a bone to the next.
+    bool loops = true;
 
     /// Whether the bone ever leaves its rest rotation.
     [[nodiscard]] bool turns(std::size_t index) const;
@@ -32,7 +33,7 @@ struct Clip {
 
 inline float seconds(std::size_t frame) { return fraction(frame, std::size_t{frames_per_second}); }
 
-/// Idle, walk and run.
+/// Idle, walk, run, jump and wave.
 std::vector<Clip> make_clips();
 
 }  // namespace sample

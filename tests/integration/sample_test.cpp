@@ -1,6 +1,7 @@
 // The sample character through the readers and the runtime. Its generator shares no code with them,
 // and solves the legs in closed form, so each file is a second opinion on the others.
 
+#include "tests/integration/sample.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "tests/support/expect.hpp"
 
@@ -27,24 +28,11 @@ struct ClipFacts {
     const char* name;
     int frames;
     float ground_speed;
+    int last_planted_frame;  ///< From frame 4 to this one, the left toes are flat on the floor.
 };
-constexpr std::array clips{ClipFacts{"idle", 120, 0.0F}, ClipFacts{"walk", 30, 0.85F}, ClipFacts{"run", 20, 2.25F}};
-
-std::string asset(const std::string& name) { return SINEW_SOURCE_DIR "/examples/assets/" + name; }
-
-ModelPtr sample_model(const std::string& format) {
-    return must(load_model(asset("sample." + format), {.strict = true}));
-}
-
-ClipPtr sample_clip(const std::string& format, const std::string& name) {
-    for (ClipPtr& clip :
-         must(load_clips(asset(format == "pmx" ? name + ".vmd" : "sample." + format), {.strict = true}))) {
-        if (clip->name() == name) {
-            return clip;
-        }
-    }
-    throw std::runtime_error("the " + format + " sample has no clip named " + name);
-}
+constexpr std::array clips{ClipFacts{"idle", 120, 0.0F, 42}, ClipFacts{"walk", 30, 0.85F, 10},
+                           ClipFacts{"run", 20, 2.25F, 7}, ClipFacts{"jump", 30, 0.0F, 9},
+                           ClipFacts{"wave", 48, 0.0F, 48}};
 
 Instance playing(const std::string& format, const std::string& clip, const InstanceOptions& options = {}) {
     Instance instance{sample_model(format), options};
@@ -52,16 +40,6 @@ Instance playing(const std::string& format, const std::string& clip, const Insta
     instance.evaluate();
     return instance;
 }
-
-const glm::mat4& matrix(const Instance& instance, const std::string& name) {
-    const BoneIndex bone = instance.model().find_bone(name);
-    if (!bone.valid()) {
-        throw std::runtime_error("no bone is named " + name);
-    }
-    return instance.model_matrices()[bone];
-}
-
-glm::vec3 joint(const Instance& instance, const std::string& name) { return matrix(instance, name)[3]; }
 
 /// In the file's order.
 std::vector<glm::vec3> skinned(const Instance& instance) {
@@ -149,12 +127,11 @@ TEST_P(SampleFormat, ClipsEndWhereTheyBegan) {
 
 TEST_P(SampleFormat, APlantedFootStaysOnTheFloorAndMovesWithIt) {
     for (const ClipFacts& facts : clips) {
-        // In this stretch of each clip the left toes are flat on the floor.
         Instance instance = playing(GetParam(), facts.name);
         instance.update(4 * key_seconds);
         const glm::vec3 planted = joint(instance, "toes.L");
         EXPECT_NEAR(planted.y, 0.02F, millimetre) << facts.name;
-        for (int frame = 1; frame <= facts.frames * 35 / 100 - 4; ++frame) {
+        for (int frame = 1; frame <= facts.last_planted_frame - 4; ++frame) {
             instance.update(key_seconds);
             const glm::vec3 ground{0.0F, 0.0F, frame * key_seconds * -facts.ground_speed};
             EXPECT_TRUE(near(joint(instance, "toes.L"), planted + ground, millimetre)) << facts.name << " " << frame;
