@@ -167,7 +167,8 @@ TEST_F(MachineBuilder, NamesArePresentUniqueShortAndUtf8) {
 TEST_F(MachineBuilder, EveryMachineHasAStateAndEveryStateOneContent) {
     EXPECT_TRUE(refuses(builder.layers, {}, Code::invalid_size, {"one layer"}));
     EXPECT_TRUE(refuses(graph().states, {}, Code::invalid_size, {R"(layers[0] ("body"))", "no states"}));
-    EXPECT_TRUE(refuses(air().machine, {.initial = "rising"}, Code::invalid_size, {"states[2]", "no states"}));
+    EXPECT_TRUE(
+        refuses(air().machine, {.states = {}, .initial = "rising"}, Code::invalid_size, {"states[2]", "no states"}));
     EXPECT_TRUE(refuses(air().clip, "jump", Code::invalid_argument, {"only one"}));
     EXPECT_TRUE(refuses(air().blend, blend(), Code::invalid_argument, {"only one"}));
     EXPECT_TRUE(refuses(idle().blend, blend(), Code::invalid_argument, {"only one"}));

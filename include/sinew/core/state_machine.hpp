@@ -60,7 +60,7 @@ struct State;
 
 /// States, and the ways between them.
 struct StateGraph {
-    std::vector<State> states{};
+    std::vector<State> states;  // With an initialiser, Clang would need `State` to be complete here.
     std::vector<Transition> transitions{};
     std::string initial{};  ///< Empty: the first state.
 };
