@@ -55,6 +55,16 @@ sinew_add_library(runtime
         target_table.cpp
         tracks.cpp
         two_bone.cpp
+        humanoid/figure.cpp
+        humanoid/foot_correction.cpp
+        humanoid/humanoid.cpp
+        humanoid/humanoid_plan.cpp
+        humanoid/pose_recorder.cpp
+        humanoid/posture_sampling.cpp
+        humanoid/posture_writer.cpp
+        humanoid/retarget.cpp
+        humanoid/stance.cpp
+        humanoid/t_pose.cpp
         ${kernels}
     PUBLIC sinew::core
     PRIVATE hwy::hwy)

@@ -1,6 +1,7 @@
 #include <sinew/runtime/mismatch.hpp>
 
 #include "runtime/bound_clip.hpp"
+#include "runtime/humanoid/body.hpp"
 #include "runtime/pose_access.hpp"
 #include "src/text.hpp"
 
@@ -14,11 +15,19 @@ namespace {
 using detail::concat;
 using detail::is_bone_property;
 
-/// How many different bones the clip names.
-std::size_t count_named_bones(const Clip& clip) {
+bool is_optional(BoneRole role) noexcept {
+    return detail::is_detail(role) || detail::as_left(role) == BoneRole::left_shoulder ||
+           (role >= BoneRole::chest && role <= BoneRole::neck);
+}
+
+/// How many different bones the clip names. `needed_only` leaves out the optional ones that the model lacks.
+std::size_t count_named_bones(const Binding& binding, bool needed_only = false) {
+    const auto is_excused = [&](const Target& target) {
+        return needed_only && is_optional(target.bone_role) && std::ranges::count(binding.unmatched(), target.name) > 0;
+    };
     std::set<std::tuple<std::string_view, BoneRole, std::optional<std::uint32_t>>> bones;
-    for (const Channel& channel : clip.channels()) {
-        if (is_bone_property(channel.property)) {
+    for (const Channel& channel : binding.clip().channels()) {
+        if (is_bone_property(channel.property) && !is_excused(channel.target)) {
             bones.emplace(channel.target.name, channel.target.bone_role, channel.target.index);
         }
     }
@@ -40,18 +49,20 @@ std::size_t count_driven_bones(const Binding& binding) {
 }
 
 std::string verdict(const Binding& binding) {
-    const std::size_t named = count_named_bones(binding.clip());
+    const std::size_t named = count_named_bones(binding);
     const std::size_t driven = count_driven_bones(binding);
     if (named == 0) {
         const std::size_t matched = binding.matched_channels();
         return concat(matched == 0 ? "none" : concat(matched), " of its ", binding.clip().channels().size(),
                       " channels match");
     }
-    if (driven == 0) {
-        return "none of its bones match, so it is for another skeleton";
+    if (is_for_another_skeleton(binding)) {
+        return driven == 0
+                   ? "none of its bones match, so it is for another skeleton"
+                   : concat("few of its bones match (", driven, " of ", named, "), so it may be for another skeleton");
     }
     if (2 * driven < named) {
-        return concat("few of its bones match (", driven, " of ", named, "), so it may be for another skeleton");
+        return concat(driven, " of its ", named, " bones match, as the model has fewer of a humanoid's optional ones");
     }
     if (driven < named) {
         return concat(2 * driven == named ? "half" : "most", " of its bones match (", driven, " of ", named, ')');
@@ -76,6 +87,10 @@ std::string missed_names(const Binding& binding, std::size_t most) {
 }
 
 }  // namespace
+
+bool is_for_another_skeleton(const Binding& binding) {
+    return 2 * count_driven_bones(binding) < count_named_bones(binding, true);
+}
 
 std::optional<Diagnostic> describe_mismatch(const Binding& binding, std::size_t most_names) {
     if (binding.unmatched().empty()) {

@@ -13,10 +13,12 @@
 #include <sinew/readers/definitions/state_machine.hpp>
 #include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>
+#include <sinew/readers/mmd/standard_skeleton.hpp>
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
 #include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
+#include <sinew/runtime/retarget.hpp>
 #include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/simd.hpp>

@@ -5,8 +5,10 @@
 
 #include <simdjson.h>
 #include <sys/wait.h>
+#include <glm/geometric.hpp>
 
 #include <cstdlib>
+#include <map>
 #include <sstream>
 
 namespace sinew::test {
@@ -258,6 +260,37 @@ TEST_F(Program, PhysicsRunsOnlyWhenAskedFor) {
     // Whatever speed it starts with, a falling body's second difference is g t².
     const auto height = [&](const std::string& frame) { return number("/frames/" + frame + "/bones/1/position/1"); };
     EXPECT_NEAR(height("0") - 2 * height("1") + height("2"), -7.84F * 0.25F, 0.01F);
+}
+
+TEST_F(Program, RetargetsFromTheMotionsSkeletonTheStandardOneOrTheOneNamed) {
+    const auto asset = [](const char* name) {
+        return std::string{" '" SINEW_SOURCE_DIR "/examples/assets/"} + name + "'";
+    };
+    const auto left_shin = [&](const std::string& options) {
+        EXPECT_EQ(run("pose --json --time 0.2" + asset("sample.glb") + options), 0) << err;
+        std::map<std::string_view, vec3> places;
+        for (int bone = 0; !places.contains("lower_leg.L") || !places.contains("foot.L"); ++bone) {
+            const std::string pointer = "/frames/0/bones/" + std::to_string(bone);
+            places[std::string_view{json(pointer + "/name")}] = vector(pointer + "/position");
+        }
+        return glm::normalize(places["foot.L"] - places["lower_leg.L"]);
+    };
+    const vec3 own = left_shin(" --clip walk");
+    // A crouch: only the standard skeleton's IK bends the knees.
+    folder.write("crouch.vmd", Vmd{.bones = {{"\x83\x5A\x83\x93\x83\x5E\x81\x5B", 0, {0, -3, 0}}}}.bytes());
+    const std::string vmd = " --motion crouch.vmd";
+    EXPECT_TRUE(near(left_shin(vmd), vec3(0, -1, 0), 0.05F));
+    EXPECT_SAYS(err, "try --retarget");
+    EXPECT_TRUE(near(left_shin(vmd + " --retarget"), vec3(0, -0.68F, -0.73F), 0.05F));  // Legs of 9.5 span 6.5.
+    const std::string walk = " --motion" + asset("walk.vmd");
+    EXPECT_TRUE(near(left_shin(walk + " --correct-feet --source" + asset("sample.pmx")), own, 0.03F));
+    EXPECT_TRUE(near(left_shin(" --retarget --clip walk --motion" + asset("sample.bbmodel")), own, 0.03F));
+
+    EXPECT_EQ(run("pose arm.pmx --time 0 --retarget" + vmd), 1);
+    EXPECT_SAYS(err, "arm.pmx: skeleton: it is no humanoid");
+    EXPECT_EQ(run("pose --time 0 --retarget --motion lift.vmd" + asset("sample.glb")), 1);
+    EXPECT_SAYS(err, "--source");
+    EXPECT_EQ(run("pose arm.pmx --time 0 --retarget"), 2);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 # The program's own objects, so that nothing is compiled twice.
-set(parts "arguments|console|framing|guides|selection|state")
+set(parts "arguments|console|framing|guides|retargeting|selection|state")
 sinew_add_test(viewer
     SOURCES state_test.cpp stage_test.cpp "$<FILTER:$<TARGET_OBJECTS:sinew_cli>,INCLUDE,/(${parts})\\.[^/]*$>"
     LINK sinew_mmd_writers sinew::readers sinew::runtime sinew::physics $<TARGET_NAME_IF_EXISTS:sinew::http>)

@@ -259,5 +259,20 @@ TEST_F(Viewer, ACameraAlonePlaysOnItsOwnTime) {
     EXPECT_NEAR(camera_distance(), 3.8F, 1e-3F);
 }
 
+TEST_F(Viewer, RetargetsAMotionAgainForEachModel) {
+    const std::string assets = SINEW_SOURCE_DIR "/examples/assets/";
+    state = cli::view::State{false, cli::Retargeting{assets + "sample.pmx"}};
+    drop({assets + "walk.vmd"});
+    for (const char* name : {"sample.glb", "sample.bbmodel"}) {
+        drop({assets + name});
+        EXPECT_FALSE(state.error());
+        EXPECT_TRUE(state.binding()->unmatched().empty());
+        EXPECT_TRUE(state.instance()->pose().is_written(Property::rotation, state.model()->find_bone("lower_leg.L")));
+    }
+    drop({arm});
+    EXPECT_EQ(state.error().value_or(Diagnostic{}).code, Code::invalid_rig);
+    EXPECT_EQ(&state.binding()->clip(), state.clip().get());
+}
+
 }  // namespace
 }  // namespace sinew::test

@@ -10,9 +10,9 @@ namespace {
 using detail::concat;
 
 constexpr Option mesh_option{"--mesh", "", "Print the skinned mesh too."};
-constexpr std::array options{model_option,   geometry_option, texture_option,    repair_option,
-                             motion_option,  clip_option,     clip_index_option, time_option,
-                             physics_option, mesh_option,     json_option};
+constexpr std::array options{model_option,        geometry_option,   texture_option, repair_option,   motion_option,
+                             clip_option,         clip_index_option, time_option,    retarget_option, source_option,
+                             correct_feet_option, physics_option,    mesh_option,    json_option};
 
 struct BonePlace {
     std::string_view name;
@@ -144,7 +144,8 @@ const Command pose_command{
     .examples =
         "  sinew pose hero.bbmodel --time 0\n"
         "  sinew pose hero.glb --clip walk --time 0,0.25,0.5\n"
-        "  sinew pose hero.pmx --motion dance.vmd --time 2 --physics --mesh --json\n",
+        "  sinew pose hero.pmx --motion dance.vmd --time 2 --physics --mesh --json\n"
+        "  sinew pose hero.glb --motion dance.vmd --retarget --time 2\n",
     .run = run,
 };
 

@@ -9,10 +9,11 @@ namespace sinew::cli {
 namespace {
 
 constexpr Option mesh_option{"--mesh", "", "Changes nothing, so that the options of `pose` can be kept."};
-constexpr std::array options{output_option,     model_option,      geometry_option, texture_option, motion_option,
-                             clip_option,       clip_index_option, time_option,     physics_option, repair_option,
-                             size_option,       columns_option,    view_option,     focus_option,   camera_option,
-                             background_option, skeleton_option,   normals_option,  mesh_option,    json_option};
+constexpr std::array options{
+    output_option,       model_option,    geometry_option, texture_option, motion_option,   clip_option,
+    clip_index_option,   time_option,     physics_option,  repair_option,  retarget_option, source_option,
+    correct_feet_option, size_option,     columns_option,  view_option,    focus_option,    camera_option,
+    background_option,   skeleton_option, normals_option,  mesh_option,    json_option};
 
 void run(const Arguments& arguments) {
     const Selection selection{arguments};
@@ -45,7 +46,8 @@ const Command render_command{
         "  sinew render hero.bbmodel -o hero.png\n"
         "  sinew render hero.glb --clip walk --time 0,0.25,0.5,0.75 --view left --skeleton -o walk.png\n"
         "  sinew render hero.pmx --motion dance.vmd --time 2 --physics --background transparent -o dance.png\n"
-        "  sinew render hero.pmx --motion dance.vmd --camera camera.vmd --time 9 --size 1280x720 -o shot.png\n",
+        "  sinew render hero.pmx --motion dance.vmd --camera camera.vmd --time 9 --size 1280x720 -o shot.png\n"
+        "  sinew render hero.vrm --motion knight.glb --clip walk --retarget --correct-feet -o walk.png\n",
     .run = run,
 };
 

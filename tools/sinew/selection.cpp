@@ -6,7 +6,6 @@
 #include <sinew/core/repair.hpp>
 #include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>
-#include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 
 #include <algorithm>
@@ -87,6 +86,7 @@ Selection::Selection(const Arguments& arguments)
       motion_(arguments.text(motion_option)),
       clip_name_(arguments.text(clip_option)),
       clip_index_(arguments.whole_number(clip_index_option)),
+      retargeting_(Retargeting::of(arguments)),
       has_physics_(arguments.has(physics_option)) {
     if (clip_name_ && clip_index_) {
         throw UsageError{concat("give ", clip_option.name, " or ", clip_index_option.name, ", not both")};
@@ -94,12 +94,15 @@ Selection::Selection(const Arguments& arguments)
 }
 
 Instance Selection::load(bool with_textures) const {
+    if (retargeting_ && !motion_) {
+        throw UsageError{concat("retargeting needs ", motion_option.name)};
+    }
     OpenOptions options = open_options_;
     options.with_textures = with_textures;
     const ModelPtr model = take(open_model(model_, options));
-    const ClipPtr clip = choose_clip(*model);
+    const ClipPtr clip = choose_clip(model);
     Instance instance{model, {.physics = has_physics_ ? bullet_physics() : nullptr, .springs = has_physics_}};
-    if (std::optional<Diagnostic> mismatch = clip ? describe_mismatch(instance.play(clip)) : std::nullopt) {
+    if (std::optional<Diagnostic> mismatch = clip ? mismatch_warning(instance.play(clip)) : std::nullopt) {
         mismatch->file = motion_.value_or(model_);
         print_warning(*mismatch);
     }
@@ -107,11 +110,12 @@ Instance Selection::load(bool with_textures) const {
     return instance;
 }
 
-ClipPtr Selection::choose_clip(const Model& model) const {
+ClipPtr Selection::choose_clip(const ModelPtr& model) const {
     if (!motion_ && !clip_name_ && !clip_index_) {
         return nullptr;
     }
-    return pick_clip(motion_ ? take(open_clips(*motion_)) : model.clips());
+    const ClipPtr clip = pick_clip(motion_ ? take(open_clips(*motion_)) : model->clips());
+    return retargeting_ && motion_ ? take(retargeting_->apply(clip, *motion_, model, model_)) : clip;
 }
 
 ClipPtr Selection::pick_clip(std::span<const ClipPtr> clips) const {

@@ -3,6 +3,7 @@
 #include "src/report.hpp"
 #include "tools/sinew/arguments.hpp"
 #include "tools/sinew/console.hpp"
+#include "tools/sinew/retargeting.hpp"
 
 #include <sinew/runtime/instance.hpp>
 
@@ -69,13 +70,14 @@ public:
     [[nodiscard]] ClipPtr pick_clip(std::span<const ClipPtr> clips) const;
 
 private:
-    [[nodiscard]] ClipPtr choose_clip(const Model& model) const;
+    [[nodiscard]] ClipPtr choose_clip(const ModelPtr& model) const;
 
     std::string_view model_;
     OpenOptions open_options_;
     std::optional<std::string_view> motion_;
     std::optional<std::string_view> clip_name_;
     std::optional<std::size_t> clip_index_;
+    std::optional<Retargeting> retargeting_;
     bool has_physics_;
 };
 

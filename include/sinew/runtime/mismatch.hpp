@@ -14,4 +14,8 @@ namespace sinew {
 [[nodiscard]] SINEW_API std::optional<Diagnostic> describe_mismatch(const Binding& binding,
                                                                     std::size_t most_names = 20);
 
+/// Whether few or none of the clip's bones play, so that it needs `retarget`. Bones that it names by a role
+/// which a humanoid may lack, such as a finger's, are not missed.
+[[nodiscard]] SINEW_API bool is_for_another_skeleton(const Binding& binding);
+
 }  // namespace sinew

@@ -8,8 +8,9 @@ namespace sinew::cli {
 namespace {
 
 constexpr Option font_option{"--font", "FILE", "Write with this TrueType or OpenType font."};
-constexpr std::array options{model_option,      geometry_option, texture_option, motion_option, clip_option,
-                             clip_index_option, camera_option,   physics_option, repair_option, font_option};
+constexpr std::array options{model_option,      geometry_option, texture_option,  motion_option, clip_option,
+                             clip_index_option, camera_option,   retarget_option, source_option, correct_feet_option,
+                             physics_option,    repair_option,   font_option};
 
 /// Opens what the command line names. Unlike a dropped file, a bad one ends the command.
 view::State first_state(const Arguments& arguments) {
@@ -17,7 +18,7 @@ view::State first_state(const Arguments& arguments) {
     const std::optional<std::string_view> motion = arguments.text(motion_option);
     const std::optional<std::string_view> camera = arguments.text(camera_option);
     const bool names_clip = arguments.has(clip_option) || arguments.has(clip_index_option);
-    view::State state{opening.repair};
+    view::State state{opening.repair, Retargeting::of(arguments)};
     state.set_physics(arguments.has(physics_option));
     const bool describes_model = !opening.name.empty() || !opening.geometry.empty() || !opening.texture.empty();
     if (!arguments.has_operands() && !motion && !camera && !names_clip && !describes_model) {
@@ -33,7 +34,7 @@ view::State first_state(const Arguments& arguments) {
         const std::size_t first = motion ? state.model()->clips().size() : 0;
         state.choose_clip(selection.pick_clip(std::span{state.clips()}.subspan(first)));
     }
-    if (camera && !state.open_camera(*camera)) {
+    if (state.error() || (camera && !state.open_camera(*camera))) {
         throw detail::Failure{*state.error()};
     }
     std::for_each(state.warnings().begin(), state.warnings().end(), print_warning);
@@ -61,7 +62,8 @@ const Command view_command{
     .examples =
         "  sinew view\n"
         "  sinew view hero.glb --clip walk\n"
-        "  sinew view hero.zip --motion dance.vmd --camera camera.vmd --physics\n",
+        "  sinew view hero.zip --motion dance.vmd --camera camera.vmd --physics\n"
+        "  sinew view hero.glb --motion dance.vmd --retarget\n",
     .run = run,
 };
 

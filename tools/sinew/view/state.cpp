@@ -3,7 +3,6 @@
 #include "readers/io/files.hpp"
 #include "tools/sinew/camera_file.hpp"
 
-#include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 
 #include <algorithm>
@@ -70,22 +69,25 @@ bool State::open_camera(std::string_view address) {
 void State::drop(std::span<const std::string> addresses) {
     std::optional<Diagnostic> last_error;
     for (const std::string& address : addresses) {
+        error_.reset();
         const Result<ModelPtr> model = load(address, {});
         if (model && model_ && holds_only_clips(**model)) {
             add_motion({address, (*model)->clips(), model.warnings()});
         } else if (model) {
             show_model(address, model);
         } else if (model.error().code != Code::unknown_format) {
-            last_error = model.error();
-        } else if (!open_motion(address)) {
-            last_error = error_->code == Code::unknown_format ? model.error() : error_;
+            error_ = model.error();
+        } else if (!open_motion(address) && error_->code == Code::unknown_format) {
+            error_ = model.error();
         }
+        last_error = error_ ? error_ : last_error;
     }
     error_ = last_error;
 }
 
 void State::show_model(std::string_view address, const Result<ModelPtr>& model) {
     model_ = *model;
+    address_ = address;
     title_ = model_->metadata().name.empty() ? detail::file_stem(address) : model_->metadata().name;
     model_warnings_ = model.warnings();
     held_.emplace(*model_);
@@ -93,6 +95,7 @@ void State::show_model(std::string_view address, const Result<ModelPtr>& model) 
     if (std::find(clips_.begin(), clips_.end(), clip_) == clips_.end()) {
         clip_ = nullptr;
     }
+    fit_clip();
     is_playing_ = true;
     restart(0.0);
 }
@@ -146,15 +149,33 @@ void State::gather_warnings() {
     for (const Motion& motion : motions_) {
         append(warnings_, motion.warnings);
     }
+    append(warnings_, fitting_warnings_);
     constexpr std::size_t all_names = SIZE_MAX;
-    if (std::optional<Diagnostic> mismatch = binding_ ? describe_mismatch(*binding_, all_names) : std::nullopt) {
+    if (std::optional<Diagnostic> mismatch = binding_ ? mismatch_warning(*binding_, all_names) : std::nullopt) {
         warnings_.push_back(*std::move(mismatch));
+    }
+}
+
+void State::fit_clip() {
+    fitted_clip_ = clip_;
+    fitting_warnings_.clear();
+    const auto has_clip = [this](const Motion& motion) { return std::ranges::count(motion.clips, clip_) > 0; };
+    const auto motion = std::ranges::find_if(motions_, has_clip);
+    if (!retargeting_ || !model_ || motion == motions_.end()) {
+        return;
+    }
+    if (const Result<ClipPtr> fitted = retargeting_->apply(clip_, motion->address, model_, address_)) {
+        fitted_clip_ = *fitted;
+        fitting_warnings_ = fitted.warnings();
+    } else {
+        error_ = fitted.error();
     }
 }
 
 void State::choose_clip(ClipPtr clip) {
     take_camera(clip);
     clip_ = std::move(clip);
+    fit_clip();
     is_playing_ = true;
     restart(0.0);
 }
@@ -172,7 +193,7 @@ void State::restart(double seconds) {
 void State::play_from(double seconds) {
     binding_.reset();
     if (instance_ && clip_) {
-        binding_ = instance_->play(clip_, {.loop = loops_, .start = within_clip(seconds)});
+        binding_ = instance_->play(fitted_clip_, {.loop = loops_, .start = within_clip(seconds)});
     }
 }
 

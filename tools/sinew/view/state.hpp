@@ -21,8 +21,10 @@ public:
     static constexpr float slowest = 0.1F;
     static constexpr float fastest = 4.0F;
 
-    /// `repair` applies to every model that is opened.
-    explicit State(bool repair = false) noexcept : repair_(repair) {}
+    /// `repair` applies to every model that is opened, and `retargeting` to every motion. One that can't be
+    /// retargeted sets `error` when it is chosen, and plays as it is.
+    explicit State(bool repair = false, std::optional<Retargeting> retargeting = {}) noexcept
+        : repair_(repair), retargeting_(std::move(retargeting)) {}
 
     // If one of these fails, it sets `error` and changes nothing else.
 
@@ -112,6 +114,7 @@ private:
     void take_camera(const ClipPtr& clip) noexcept;
     void gather_clips();
     void gather_warnings();
+    void fit_clip();
     /// Makes the instance anew, at this time of the clip.
     void restart(double seconds);
     void play_from(double seconds);
@@ -119,6 +122,8 @@ private:
     [[nodiscard]] double within_clip(double seconds) const noexcept;
 
     bool repair_;
+    std::optional<Retargeting> retargeting_;
+    std::string address_;
     ModelPtr model_;
     std::string title_;
     std::vector<Diagnostic> model_warnings_;
@@ -130,6 +135,8 @@ private:
     std::optional<Instance> instance_;
     std::optional<Pose> held_;
     ClipPtr clip_;
+    ClipPtr fitted_clip_;  ///< What plays for it.
+    std::vector<Diagnostic> fitting_warnings_;
     std::optional<Binding> binding_;
     ClipPtr camera_clip_;
     bool follows_camera_ = true;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <sinew/runtime/pose.hpp>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace sinew::detail {
+
+/// Turns a run of poses into linear curves: one for each bone's translation and rotation and each IK weight
+/// that any of them has written. A value that holds gets a key at each end only.
+class PoseRecorder {
+public:
+    explicit PoseRecorder(const Model& model);
+
+    /// Times must rise.
+    void add(float time, const Pose& pose);
+    [[nodiscard]] std::vector<Channel> finish() &&;
+
+private:
+    struct Track {
+        Target target{};
+        Property property = Property::translation;
+        Curve curve{};
+        std::array<float, 4> last{};  ///< The value of its last key.
+    };
+
+    Pose rest_;
+    std::vector<Track> tracks_;
+    std::optional<float> last_time_;
+};
+
+}  // namespace sinew::detail

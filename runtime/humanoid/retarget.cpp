@@ -1,0 +1,164 @@
+#include <sinew/runtime/retarget.hpp>
+
+#include "runtime/humanoid/foot_correction.hpp"
+#include "runtime/humanoid/pose_recorder.hpp"
+#include "runtime/humanoid/posture_sampling.hpp"
+#include "runtime/pose_layout.hpp"
+#include "runtime/target_table.hpp"
+#include "src/check.hpp"
+
+#include <algorithm>
+
+namespace sinew {
+namespace {
+
+using detail::concat;
+using detail::HumanoidPlan;
+using detail::ModelTargets;
+
+constexpr float longest_clip = 3600.0F;
+
+std::string place_of(const Clip& clip) { return concat("clip ", detail::quote(clip.name())); }
+
+bool has_same_build(const HumanoidPlan& one, const HumanoidPlan& other) noexcept {
+    constexpr float tolerance = 0.01F;  // Leg lengths.
+    return std::ranges::all_of(detail::body_roles, [&](BoneRole role) {
+        return detail::is_detail(role) ||
+               glm::distance(one.t_pose.offset(role) / one.t_pose.leg_length,
+                             other.t_pose.offset(role) / other.t_pose.leg_length) < tolerance;
+    });
+}
+
+std::vector<Channel> body_channels(const ClipPtr& clip, const Humanoid& source, const Humanoid& target,
+                                   const RetargetOptions& options) {
+    const HumanoidPlan& from = HumanoidPlan::of(source);
+    const HumanoidPlan& to = HumanoidPlan::of(target);
+    const bool stretches = has_same_build(from, to);  // On another build, it would look like dislocation.
+    detail::PoseRecorder recorder{*to.model};
+    Pose pose{*to.model};
+    const auto record = [&](float time, const HumanoidPose& original) {
+        HumanoidPose posture = original;
+        for (HumanoidPose::Joint& joint : posture.joints) {
+            joint.shift = stretches ? joint.shift : glm::vec3{0.0F};
+        }
+        if (options.correct_feet) {
+            detail::correct_feet(to, detail::foot_heights(from, original), posture);
+        }
+        pose.reset();
+        target.write(posture, pose);
+        recorder.add(time, pose);
+    };
+    detail::sample_postures(Binding{*from.model, clip}, source, !to.model->rig().gaze, record);
+    return std::move(recorder).finish();
+}
+
+/// Whether the clip has anything to say of the body, as opposed to the face or the camera alone.
+bool moves_bones(const Clip& clip, const ModelTargets& source) {
+    bool names_bones = false;
+    for (const Channel& channel : clip.channels()) {
+        if (detail::is_bone_property(channel.property)) {
+            names_bones = true;
+            if (!source.find(channel.target, channel.property).empty()) {
+                return true;
+            }
+        }
+    }
+    if (names_bones) {
+        detail::fail(Code::unmatched_channel, place_of(clip),
+                     "none of its bones are in the source skeleton; the source must be the model that it was made for");
+    }
+    return false;
+}
+
+bool is_idle(const Channel& channel) {
+    const Curve* const curve = std::get_if<Curve>(&channel.source);
+    return curve != nullptr && std::ranges::all_of(curve->values, [](float value) { return value == 0.0F; });
+}
+
+/// Finds the target's morphs for a clip's channels.
+class FaceMap {
+public:
+    FaceMap(const HumanoidPlan& source, const ModelTargets& in_source, const HumanoidPlan& target)
+        : source_(source), in_source_(in_source), target_(target), in_target_(*target.model) {}
+
+    /// The morphs of the same name, or else those that show its role.
+    [[nodiscard]] std::vector<std::uint32_t> find(const Channel& channel) const {
+        std::vector<std::uint32_t> morphs = in_target_.find(channel.target, channel.property);
+        if (morphs.empty()) {
+            for (const MorphIndex morph : target_.face[static_cast<std::size_t>(role_of(channel))]) {
+                morphs.push_back(morph.value());
+            }
+        }
+        return morphs;
+    }
+
+private:
+    [[nodiscard]] MorphRole role_of(const Channel& channel) const {
+        if (channel.target.morph_role != MorphRole::none) {
+            return channel.target.morph_role;
+        }
+        const std::vector<std::uint32_t> own = in_source_.find(channel.target, channel.property);
+        return own.empty() ? guess_morph_role(channel.target.name) : source_.morph_roles[own.front()];
+    }
+
+    const HumanoidPlan& source_;
+    const ModelTargets& in_source_;
+    const HumanoidPlan& target_;
+    ModelTargets in_target_;
+};
+
+void add_face(const Clip& clip, const FaceMap& map, const Model& target, ClipBuilder& out, detail::Report& report) {
+    std::vector<const Channel*> drivers(target.morphs().size());
+    std::string missed;
+    for (const Channel& channel : clip.channels()) {
+        if (channel.property != Property::morph) {
+            continue;
+        }
+        const std::vector<std::uint32_t> morphs = map.find(channel);
+        for (const std::uint32_t morph : morphs) {
+            drivers[morph] = drivers[morph] == nullptr || is_idle(*drivers[morph]) ? &channel : drivers[morph];
+        }
+        if (morphs.empty() && !is_idle(channel)) {
+            missed += concat(missed.empty() ? "" : ", ", detail::quote(channel.target.name));
+        }
+    }
+    for (std::uint32_t morph = 0; morph < drivers.size(); ++morph) {
+        if (drivers[morph] != nullptr) {
+            out.channels.emplace_back(*drivers[morph]).target = {target.morphs()[morph].name, morph};
+        }
+    }
+    if (!missed.empty()) {
+        report.warn(Code::unmatched_channel, place_of(clip), "the model has no morph for " + missed);
+    }
+}
+
+/// The channels that mean the same on any body.
+bool comes_along(const Channel& channel, const Model& target) {
+    return channel.property == Property::number || channel.property == Property::visibility ||
+           (channel.property == Property::gaze && target.rig().gaze);
+}
+
+}  // namespace
+
+Result<ClipPtr> retarget(const ClipPtr& clip, const Humanoid& source, const Humanoid& target,
+                         const RetargetOptions& options) {
+    assert(clip);
+    return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        if (clip->duration() > longest_clip) {
+            detail::fail(Code::limit_exceeded, place_of(*clip),
+                         concat("it lasts ", clip->duration(), " s; at most ", longest_clip, " s can be retargeted"));
+        }
+        const ModelTargets in_source{*source.model()};
+        ClipBuilder out = clip->edit();
+        out.additive = false;
+        std::erase_if(out.channels, [&](const Channel& channel) { return !comes_along(channel, *target.model()); });
+        if (moves_bones(*clip, in_source)) {
+            std::ranges::move(body_channels(clip, source, target, options), std::back_inserter(out.channels));
+        }
+        const FaceMap face{HumanoidPlan::of(source), in_source, HumanoidPlan::of(target)};
+        add_face(*clip, face, *target.model(), out, report);
+        return report.take(std::move(out).build());
+    });
+}
+
+}  // namespace sinew
