@@ -19,7 +19,7 @@ void add_channel(ClipBuilder& clip, Target target, Property property, Basis basi
     channel.source = std::move(curve);
 }
 
-Target target_of(BoneRole role) { return {.name = std::string{name_of(role)}, .bone_role = role}; }
+Target target_of(BoneRole role) { return {.name = name_of(role), .bone_role = role}; }
 
 glm::mat4 parent_matrix(const Skeleton& skeleton, BoneIndex bone) {
     const BoneIndex parent = skeleton[bone].parent;
