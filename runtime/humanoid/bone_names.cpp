@@ -48,7 +48,7 @@ constexpr auto vocabulary = std::to_array<Synonyms>({
     {{Part::hips}, "hip hips pelvis 腰"},
     {{Part::neck}, "neck 首"},
     {{Part::head}, "head 頭 头"},
-    {{Part::collar}, "collar clavicle clav 鎖骨"},
+    {{Part::collar}, "collar clavicle clav"},
     {{Part::shoulder}, "shoulder shldr 肩"},
     {{Part::arm}, "arm 腕"},
     {{Part::upper_arm}, "bicep biceps humerus"},

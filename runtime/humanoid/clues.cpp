@@ -66,11 +66,12 @@ void Clues::note_skin(const Model& model) {
         }
     }
     const std::span<const BoneIndex> order = skeleton_->depth_order();
-    for (auto bone = order.rbegin(); bone != order.rend(); ++bone) {
-        Clue& clue = clues_[*bone];
+    for (std::size_t place = order.size(); place-- > 0;) {
+        const BoneIndex bone = order[place];
+        Clue& clue = clues_[bone];
         clue.moves_skin = clue.moves_skin || clue.has_skin;
-        if (clue.moves_skin && parent(*bone).valid()) {
-            clues_[parent(*bone)].moves_skin = true;
+        if (clue.moves_skin && parent(bone).valid()) {
+            clues_[parent(bone)].moves_skin = true;
         }
     }
 }

@@ -88,6 +88,9 @@ Guess read_ending(std::string_view name) {
 }
 
 Guess read_name(std::string_view name) {
+    if (name.find('+') != std::string_view::npos) {
+        return {};  // It mends what two others do together.
+    }
     const Guess whole = read_ending(name);
     return whole.role != none ? whole : read_ending(name.substr(name.find_last_of(".:") + 1));  // After a mesh's name.
 }

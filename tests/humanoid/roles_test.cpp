@@ -202,7 +202,8 @@ Figure mmd() {
     Figure figure{
         {"!全ての親 > !センター > !グルーブ > !腰 > 下半身=hips", "全ての親 > !#足IK親 > !#足ＩＫ > !#つま先ＩＫ",
          "腰 > 上半身=spine > 上半身２=chest > 首=neck > 頭=head > !両目", "頭 > #目=eye > !#目先",
-         "上半身２ > !#肩P > #肩=shoulder > !#肩C > #腕=upper_arm > #腕捩 > #ひじ=lower_arm > #手捩 > #手首=hand",
+         "上半身２ > #鎖骨 > !#肩P > #肩=shoulder > !#肩C > #腕=upper_arm",
+         "#腕 > #腕捩 > #ひじ=lower_arm > #手捩 > #手首=hand",
          "#手首 > #親指１=thumb_proximal > #親指２=thumb_distal > !#親指先",
          "#手首 > #人指1=index_proximal > #人指2=index_intermediate > #人指3=index_distal",
          "下半身 > !腰キャンセル# > #足D > #ひざD > #足首D > #足先EX",
@@ -292,7 +293,9 @@ TEST(MorphRoles, UsualSpellings) {
         {happy, {"笑い", "Joy", "Fcl_ALL_Joy"}},
         {eye_blink_left, {"eyeBlinkLeft", "eyeBlink_L", "EyeBlinkLeft", "blendShape1.eyeBlink_L", "Head_eyeBlinkLeft"}},
         {mouth_lower_down_right, {"mouthLowerDownRight", "mouth_lower_down_R"}},
-        {none, {"", ".", "あ２", "Hair_A", "Fcl_BRW_Angry", "Fcl_MTH_Close", "Fcl_EYE_Joy_L", "jawOpenWide"}}};
+        {none,
+         {"", ".", "あ２", "Hair_A", "Fcl_BRW_Angry", "Fcl_MTH_Close", "Fcl_EYE_Joy_L", "jawOpenWide",
+          "jawOpen+mouthClose"}}};
     for (const auto& [role, spellings] : names) {
         for (const std::string_view name : spellings) {
             EXPECT_EQ(to_string(guess_morph_role(name)), to_string(role)) << name;
