@@ -124,6 +124,14 @@ TEST_F(Program, InfoCountsAndWarns) {
     EXPECT_EQ(text("/error/code"), "missing_texture");
 }
 
+TEST_F(Program, InfoShowsRoles) {
+    folder.write("bust.pmx", Pmx{.bones = {{u"首"}, {u"頭", {0, 1, 0}, 0}}}.bytes());
+    ASSERT_EQ(run("info bust.pmx --json"), 0);
+    EXPECT_EQ(simdjson::minify(json("/roles")), R"({"bones":{"neck":"首","head":"頭"},"morphs":{}})");
+    ASSERT_EQ(run("info bust.pmx"), 0);
+    EXPECT_SAYS(out, "roles            2 of bones, 0 of morphs\n");
+}
+
 TEST_F(Program, OpensAModelOfAZipAndShowsItsTermsUnchanged) {
     const std::string terms = "  条件\r\n\r\n\t1. \x1B";
     const Pmx coat{.textures = {u"tex\\gone.png", u"Here.png"}, .materials = {{.texture = 0}}};

@@ -1,11 +1,14 @@
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/selection.hpp"
 
+#include <sinew/runtime/roles.hpp>
+
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace sinew::cli {
 namespace {
@@ -45,6 +48,35 @@ std::array<Field<std::size_t>, 11> counts_of(const Model& model) {
              {"springs", model.rig().springs.size()}}};
 }
 
+/// The names of the bones or morphs that have each role, in the order of the roles.
+template <class Item, class Role>
+std::map<Role, std::vector<std::string_view>> names_by_role(const std::vector<Item>& items,
+                                                            const std::vector<Role>& roles) {
+    std::map<Role, std::vector<std::string_view>> names;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        names[roles[index]].emplace_back(items[index].name);
+    }
+    names.erase(Role::none);
+    return names;
+}
+
+auto bones_by_role(const Model& model) { return names_by_role(model.skeleton().bones(), take(find_bone_roles(model))); }
+
+auto morphs_by_role(const Model& model) { return names_by_role(model.morphs(), find_morph_roles(model)); }
+
+void write_roles(JsonWriter& json, const Model& model) {
+    json.key("bones").object([&] {
+        for (const auto& [role, names] : bones_by_role(model)) {
+            json.key(to_string(role)).value(names.front());
+        }
+    });
+    json.key("morphs").object([&] {
+        for (const auto& [role, names] : morphs_by_role(model)) {
+            json.key(to_string(role)).array(names);
+        }
+    });
+}
+
 void print_json(const Model& model, const std::vector<std::string>& missing, const std::vector<Diagnostic>& warnings) {
     JsonWriter json;
     json.object([&] {
@@ -57,6 +89,7 @@ void print_json(const Model& model, const std::vector<std::string>& missing, con
                 json.key(key).value(count);
             }
         });
+        json.key("roles").object([&] { write_roles(json, model); });
         json.key("clips").array(model.clips(), [&](const ClipPtr& clip) {
             json.object([&] {
                 json.key("name").value(clip->name());
@@ -106,6 +139,8 @@ void print_text(const Model& model, const std::vector<std::string>& missing) {
     for (const auto& [key, count] : counts_of(model)) {
         print_field(std::string{key}, concat(count));
     }
+    print_field("roles",
+                concat(bones_by_role(model).size(), " of bones, ", morphs_by_role(model).size(), " of morphs"));
     print(model.clips().empty() && missing.empty() ? "" : "\n");
     for (std::size_t index = 0; index < model.clips().size(); ++index) {
         const Clip& clip = *model.clips()[index];
