@@ -47,6 +47,18 @@ struct Animator::Parts {
         return layer != nullptr ? layer->mixer.voices : std::span<Voice>{};
     }
 
+    /// For a frame in which each layer is as full as it can be, and changes state once.
+    void reserve_strides() {
+        std::size_t strides = 0;
+        for (const Layer& layer : layers) {
+            std::size_t most_parts = 1;
+            layer.for_each_motion(
+                [&](const Motion& motion) { most_parts = std::max(most_parts, motion.parts.size()); });
+            strides += 2 * (layer.mixer.voices.capacity() + most_parts);
+        }
+        context.root_motion.reserve(strides);
+    }
+
     void switch_layer(Layer& layer, std::optional<Voice> voice, const Fade& fade) {
         if (fade.seconds > 0.0F) {
             context.prepare_mixing();
@@ -55,6 +67,7 @@ struct Animator::Parts {
         if (layer.machine) {
             layer.machine->progress.state = {};
         }
+        reserve_strides();
     }
 
     void play(std::shared_ptr<Motion> motion, Playback usual_playback, const PlayOptions& options) {
@@ -105,6 +118,7 @@ struct Animator::Parts {
             Layer& layer = *layers.find(first_layer++);
             layer.machine.emplace(std::move(runner)).start(layer.mixer, fade, context);
         }
+        reserve_strides();
     }
 
     /// Binds every motion again. Each voice keeps its time in seconds, as far as its new clip is long enough.
@@ -114,20 +128,12 @@ struct Animator::Parts {
             for (const Voice& voice : layer.mixer.voices) {
                 lengths.push_back(voice.length(context));
             }
-            for (const std::shared_ptr<Motion>& motion : layer.machine ? layer.machine->motions() : Motions{}) {
-                if (motion) {
-                    motion->refresh(context);
-                }
-            }
+            layer.for_each_motion([this](Motion& motion) { motion.refresh(context); });
             for (std::size_t index = 0; index < lengths.size(); ++index) {
-                Voice& voice = layer.mixer.voices[index];
-                voice.motion->refresh(context);
-                voice.keep_time(lengths[index], context);
+                layer.mixer.voices[index].keep_time(lengths[index], context);
             }
         }
     }
-
-    using Motions = std::span<const std::shared_ptr<Motion>>;
 
     detail::AnimationContext context;
     detail::Layers layers;
@@ -155,6 +161,7 @@ void Animator::set_clips(ClipLibrary clips) {
 
 void Animator::set_root_motion(const RootMotionOptions& options) {
     parts_->context.root_motion.set_options(options);
+    parts_->reserve_strides();
     parts_->refresh();
 }
 
@@ -272,7 +279,6 @@ void Animator::advance(double seconds) noexcept {
         } else {
             layer.mixer.advance({0.0, context.frame_seconds}, context);
         }
-        context.root_motion.finish_layer();
     }
     context.parameters.finish_frame();
     parts_->travel = context.root_motion.take(context.frame_seconds);
@@ -305,6 +311,7 @@ Status Animator::restore(std::span<const std::byte> bytes) {
     return detail::guarded(Report{}, [&](Report&) {
         apply(detail::decode_saved_state(bytes), parts_->layers, parts_->context);
         parts_->travel = {};
+        parts_->reserve_strides();
         return Done{};
     });
 }

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace sinew::detail {
+
+/// The weight of what fades in, from 0 to 1, once that share of the fade has passed.
+[[nodiscard]] constexpr double fade_curve(double share) noexcept { return share * share * (3.0 - 2.0 * share); }
 
 /// A stretch of a motion that is played without a seam or a turn, between two phases.
 struct Pass {
@@ -39,6 +43,24 @@ struct Course {
             return phase_in(std::floor(position), position);
         }
         return is_endless ? position : std::clamp(position, 0.0, 1.0);
+    }
+
+    /// 1, until a motion that plays once has ended. It then lets go over `fade_length`.
+    [[nodiscard]] double presence_at(double position, double fade_length) const noexcept {
+        // Lengths are floats, so a time that is meant to be the end may lie just past it.
+        const double overrun = std::max(position - 1.0, -position) - std::numeric_limits<float>::epsilon();
+        if (playback != Playback::once || is_endless || overrun <= 0.0) {
+            return 1.0;
+        }
+        return overrun < fade_length ? 1.0 - fade_curve(overrun / fade_length) : 0.0;
+    }
+
+    /// The mean presence over a short way.
+    [[nodiscard]] double presence_between(double from, double to, double fade_length) const noexcept {
+        if (playback != Playback::once || fade_length > 0.0 || from == to) {
+            return presence_at((from + to) / 2.0, fade_length);
+        }
+        return (phase_at(to) - phase_at(from)) / (to - from);
     }
 
     /// Whether the phase falls there while the position rises.

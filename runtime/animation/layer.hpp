@@ -10,6 +10,19 @@ struct Layer {
     std::optional<MachineRunner> machine{};
 
     [[nodiscard]] bool runs_machine() const noexcept { return machine && machine->progress.state.valid(); }
+
+    /// Visits what its voices play and what its machine could. A motion may come more than once.
+    template <class Visit>
+    void for_each_motion(const Visit& visit) const {
+        for (const Voice& voice : mixer.voices) {
+            visit(*voice.motion);
+        }
+        for (std::size_t state = 0; machine && state < machine->motions().size(); ++state) {
+            if (machine->motions()[state]) {
+                visit(*machine->motions()[state]);
+            }
+        }
+    }
 };
 
 /// An animator's layers, lowest first.

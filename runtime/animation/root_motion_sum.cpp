@@ -7,7 +7,6 @@ namespace {
 
 constexpr double slices_per_second = 480.0;
 constexpr double most_slices = 8192.0;
-constexpr std::size_t usual_strides = 32;
 
 /// A steady walk with a steady turn follows an arc. This is its chord for each metre walked along +Z,
 /// as a factor that turns and shortens any way on the ground.
@@ -27,40 +26,43 @@ RootMotion chord_to_arc(const RootMotion& travel) noexcept {
     return {(RootMotion{.yaw = -chord.yaw} * travel).translation / chord.translation, travel.yaw};
 }
 
-}  // namespace
-
-void RootMotionSum::set_options(const RootMotionOptions& options) {
-    strides_.reserve(options.bone.valid() ? usual_strides : 0);
-    options_ = options;
+RootMotion weighted_sum(const RootMotion& arc, const RootMotion& other, double weight) noexcept {
+    return {arc.translation + other.translation * weight, arc.yaw + other.yaw * weight};
 }
 
-void RootMotionSum::add(Stride stride, double cover) noexcept {
-    layer_cover_ += cover * (stride.end - stride.begin);
-    if (stride.weight > 0.0 && stride.from != stride.to && stride.end > stride.begin) {
+double position_at(const Stride& stride, double share) noexcept {
+    return std::lerp(stride.from, stride.to, (share - stride.begin) / (stride.end - stride.begin));
+}
+
+}  // namespace
+
+void RootMotionSum::add(Stride stride) noexcept {
+    const bool travels = stride.weight > 0.0 && stride.from != stride.to;
+    if ((travels || stride.cover > 0.0) && stride.end > stride.begin) {
         try_insert(strides_, strides_.end(), std::move(stride));
     }
 }
 
-void RootMotionSum::finish_layer() noexcept {
-    const double left = std::max(1.0 - std::exchange(layer_cover_, 0.0), 0.0);
-    for (Stride& stride : std::span{strides_}.first(std::exchange(strides_beneath_, strides_.size()))) {
-        stride.weight *= left;
-    }
-}
-
 RootMotion RootMotionSum::slice(double begin, double end) const noexcept {
-    RootMotion arc;
-    for (const Stride& stride : strides_) {
-        const auto position_at = [&stride](double share) {
-            return std::lerp(stride.from, stride.to,
-                             std::clamp((share - stride.begin) / (stride.end - stride.begin), 0.0, 1.0));
-        };
-        const RootMotion part =
-            chord_to_arc(stride.track->between(stride.course, position_at(begin), position_at(end), options_));
-        arc.translation += part.translation * stride.weight;
-        arc.yaw += part.yaw * stride.weight;
+    RootMotion sum;
+    for (auto stride = strides_.begin(); stride != strides_.end();) {
+        RootMotion own;
+        double cover = 0.0;
+        for (const int layer = stride->layer; stride != strides_.end() && stride->layer == layer; ++stride) {
+            const double first = std::max(begin, stride->begin);
+            const double last = std::min(end, stride->end);
+            if (first < last) {
+                const double from = position_at(*stride, first);
+                const double to = position_at(*stride, last);
+                own = weighted_sum(own, chord_to_arc(stride->track->between(stride->course, from, to, options_)),
+                                   stride->weight);
+                cover +=
+                    stride->cover * stride->course.presence_between(from, to, stride->fade_out_length) * (last - first);
+            }
+        }
+        sum = weighted_sum(own, sum, std::max(1.0 - cover / (end - begin), 0.0));
     }
-    return arc_to_chord(arc);
+    return arc_to_chord(sum);
 }
 
 RootMotion RootMotionSum::take(double seconds) noexcept {
@@ -69,13 +71,13 @@ RootMotion RootMotionSum::take(double seconds) noexcept {
         const Stride& only = strides_.front();
         sum = only.track->between(only.course, only.from, only.to, options_);
     } else if (!strides_.empty()) {
-        const double slices = options_.yaw ? std::clamp(std::ceil(seconds * slices_per_second), 2.0, most_slices) : 1.0;
+        const bool is_plain_sum = !options_.yaw && strides_.front().layer == strides_.back().layer;
+        const double slices = is_plain_sum ? 1.0 : std::clamp(std::ceil(seconds * slices_per_second), 2.0, most_slices);
         for (int index = 0; index < static_cast<int>(slices); ++index) {
             sum = sum * slice(index / slices, (index + 1) / slices);
         }
     }
     strides_.clear();
-    strides_beneath_ = 0;
     return sum;
 }
 

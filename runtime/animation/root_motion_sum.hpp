@@ -16,6 +16,9 @@ struct Stride {
     double begin = 0.0;  ///< Shares of the frame.
     double end = 1.0;
     double weight = 1.0;
+    int layer = 0;
+    double cover = 0.0;  ///< How much of the layers beneath it hides while it is present.
+    double fade_out_length = 0.0;
 };
 
 /// Blends the travel of all the clips that play in one frame.
@@ -27,11 +30,11 @@ public:
     explicit RootMotionSum(std::pmr::memory_resource* memory) : strides_(memory) {}
 
     [[nodiscard]] const RootMotionOptions& options() const noexcept { return options_; }
-    void set_options(const RootMotionOptions& options);
+    void set_options(const RootMotionOptions& options) noexcept { options_ = options; }
+    void reserve(std::size_t strides) { strides_.reserve(options_.bone.valid() ? strides : 0); }
 
-    /// `cover` is how much of the layers beneath it hides while it lasts.
-    void add(Stride stride, double cover) noexcept;
-    void finish_layer() noexcept;
+    /// Layers come in order, the lowest first.
+    void add(Stride stride) noexcept;
 
     /// The frame's travel. The next frame starts empty.
     [[nodiscard]] RootMotion take(double seconds) noexcept;
@@ -41,8 +44,6 @@ private:
 
     RootMotionOptions options_;
     std::pmr::vector<Stride> strides_;
-    std::size_t strides_beneath_ = 0;
-    double layer_cover_ = 0.0;
 };
 
 }  // namespace sinew::detail

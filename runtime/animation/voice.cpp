@@ -3,14 +3,16 @@
 #include "runtime/animation/coasting.hpp"
 #include "runtime/bound_clip.hpp"
 
-#include <limits>
-
 namespace sinew::detail {
 namespace {
 
 /// Seconds' worth of its last velocity that a coasting voice has gone.
 double coasted(const Playhead& playhead) noexcept {
     return -playhead.coast_time * std::expm1(-playhead.coast_elapsed / playhead.coast_time);
+}
+
+double fade_out_length(const Voice& voice, const AnimationContext& context) noexcept {
+    return voice.motion->fade_out > 0.0F ? voice.motion->fade_out * std::abs(voice.rate(context)) : 0.0;
 }
 
 /// Where the timeline's time puts a voice. A change of weights must not move it, so the first clip sets the length.
@@ -59,11 +61,14 @@ void fire_events(const Voice& voice, const Binding& binding, double to, const In
                  AnimationContext& context) noexcept {
     const double from = voice.playhead.position;
     bool is_fresh = voice.playhead.is_fresh;
+    double moment = interval.begin;  // It never falls, so rounding can't swap the events on the two sides of a seam.
     voice.motion->course().for_each_pass(from, to, [&](const Pass& pass) {
         const bool includes_start = std::exchange(is_fresh, false) || pass.is_after_seam;
         for_each_event(binding.clip(), pass, includes_start, [&](const Event& event, double distance) {
             fired.event = {BoundClip::clip_of(binding), &event};
-            context.fire(fired, interval.begin + interval.seconds() * distance / std::abs(to - from));
+            moment =
+                std::clamp(interval.begin + interval.seconds() * distance / std::abs(to - from), moment, interval.end);
+            context.fire(fired, moment);
         });
     });
 }
@@ -81,6 +86,7 @@ void add_strides(const Voice& voice, Stride stride, const Interval& interval, fl
         stride.begin = interval.begin / context.frame_seconds;
         stride.end = interval.end / context.frame_seconds;
     }
+    stride.fade_out_length = fade_out_length(voice, context);
     const Motion::Blend blend = voice.motion->blend(context.parameters);
     for (std::size_t index = 0; index < voice.motion->parts.size(); ++index) {
         const Motion::Part& part = voice.motion->parts[index];
@@ -88,8 +94,8 @@ void add_strides(const Voice& voice, Stride stride, const Interval& interval, fl
             Stride own = stride;
             own.track = part.root;
             own.weight *= weight * blend.weights[index];
-            context.root_motion.add(std::move(own),
-                                    adds ? 0.0F : weight * blend.weights[index] * voice.presence(context));
+            own.cover = adds ? 0.0 : weight * blend.weights[index];
+            context.root_motion.add(std::move(own));
         }
     }
 }
@@ -134,17 +140,10 @@ bool Voice::has_ended(const AnimationContext& context) const noexcept {
 }
 
 float Voice::presence(const AnimationContext& context) const noexcept {
-    if (motion->playback != Playback::once || motion->is_endless) {
+    if (motion->playback != Playback::once) {
         return 1.0F;
     }
-    // Lengths are floats, so a time that is meant to be the end may lie just past it.
-    const double overrun =
-        std::max(playhead.position - 1.0, -playhead.position) - std::numeric_limits<float>::epsilon();
-    if (overrun <= 0.0) {
-        return 1.0F;
-    }
-    const double fade_length = motion->fade_out * std::abs(rate(context));
-    return overrun < fade_length ? static_cast<float>(1.0 - fade_curve(overrun / fade_length)) : 0.0F;
+    return static_cast<float>(motion->course().presence_at(playhead.position, fade_out_length(*this, context)));
 }
 
 LayerOptions Voice::layer_options(const AnimationContext& context) const noexcept {
@@ -187,7 +186,7 @@ void Voice::start_coasting(float fade_seconds, const AnimationContext& context) 
 }
 
 void Voice::advance(const Interval& interval, float share, int layer, AnimationContext& context) noexcept {
-    Stride stride{.course = motion->course(), .from = playhead.position, .to = playhead.position};
+    Stride stride{.course = motion->course(), .from = playhead.position, .to = playhead.position, .layer = layer};
     if (playhead.coast_time > 0.0) {
         const double before = coasted(playhead);
         playhead.coast_elapsed += interval.seconds();

@@ -51,7 +51,4 @@ struct Voice {
     void render(std::size_t part, Pose& pose, Pose& spare, AnimationContext& context) const noexcept;
 };
 
-/// The weight of what fades in, from 0 to 1, once that share of the fade has passed.
-[[nodiscard]] constexpr double fade_curve(double share) noexcept { return share * share * (3.0 - 2.0 * share); }
-
 }  // namespace sinew::detail
