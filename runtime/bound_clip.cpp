@@ -1,6 +1,7 @@
 #include "runtime/bound_clip.hpp"
 
 #include "runtime/pose_access.hpp"
+#include "runtime/target_label.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -69,8 +70,8 @@ BoundClip::BoundClip(const Model& model, const ModelTargets& targets, const Clip
     matched_channels = clip.channels().size() - missed.size();
     std::unordered_set<std::string_view> reported;
     for (const Channel* const channel : missed) {
-        if (reported.insert(channel->target.name).second) {
-            unmatched.push_back(channel->target.name);
+        if (const std::string_view label = label_of(channel->target); reported.insert(label).second) {
+            unmatched.emplace_back(label);
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "runtime/animation/machine_runner.hpp"
 
+#include "runtime/target_label.hpp"
+
 namespace sinew::detail {
 namespace {
 
@@ -45,7 +47,7 @@ void warn_of_mask(const MachineLayer& layer, const BoundMask& mask, Report& repo
         const Target& target = layer.mask.rules[index].target;
         const std::string what = target.bone_role != BoneRole::none && target.name.empty()
                                      ? concat("bone with the role ", to_string(target.bone_role), "; see with_roles")
-                                     : quote(target.name);
+                                     : quote(label_of(target));
         report.warn(Code::unmatched_channel, concat("layer ", quote(layer.name), ", mask"), "the model has no " + what);
     }
 }

@@ -119,6 +119,17 @@ TEST(Locomotion, SheWavesWhileHerLegsWalkOnAndThenLeavesTheGround) {
     }
 }
 
+TEST(Locomotion, ARoleThatTheModelLacksIsNamedInTheWarning) {
+    constexpr std::string_view text = R"({"kind": "state_machine", "version": 1, "layers": [
+        {"mask": [{"morph": {"role": "sad"}}, {"bone": {"role": "jaw"}}],
+         "states": [{"name": "face", "morph_roles": {"angry": 1, "surprised": 1}}]}]})";
+    Animator animator{sample_model("bbmodel")};
+    const Status status = animator.run(must(read_state_machine(bytes_of(text), {})));
+    for (const char* role : {"sad", "jaw", "angry", "surprised"}) {
+        EXPECT_TRUE(warns_with(status, Code::unmatched_channel, role));
+    }
+}
+
 TEST(Locomotion, NoFrameAllocatesWhateverTransitionItTakes) {
     for (const char* format : formats) {
         Actor actor{format};
