@@ -100,6 +100,16 @@ struct Animator::Parts {
         return binding;
     }
 
+    /// Stops all the layers that were started together with this one's machine.
+    void stop_machine_of(const Layer& replaced, const Fade& fade) {
+        for (Layer& layer : layers) {
+            if (&layer != &replaced && replaced.machine && layer.runs_machine() &&
+                layer.machine->is_beside(*replaced.machine, std::int64_t{layer.mixer.order} - replaced.mixer.order)) {
+                switch_layer(layer, std::nullopt, fade);
+            }
+        }
+    }
+
     void run(const StateMachinePtr& machine, int first_layer, const Fade& fade, Report& report) {
         const auto count = static_cast<int>(machine->layers().size());
         if (first_layer > std::numeric_limits<int>::max() - count) {
@@ -113,6 +123,9 @@ struct Animator::Parts {
         for (int index = 0; index < count; ++index) {
             runners.emplace_back(machine, static_cast<std::size_t>(index), context, report);
             layers.find_or_add(first_layer + index).mixer.voices.reserve(detail::Mixer::most_voices);
+        }
+        for (int index = 0; index < count; ++index) {
+            stop_machine_of(*layers.find(first_layer + index), fade);
         }
         for (detail::MachineRunner& runner : runners) {
             Layer& layer = *layers.find(first_layer++);
@@ -144,10 +157,10 @@ void Animator::Release::operator()(Parts* parts) const noexcept {
     std::pmr::polymorphic_allocator<>{parts->context.memory}.delete_object(parts);
 }
 
-Animator::Animator(ModelPtr model, const AnimatorOptions& options) {
+Animator::Animator(const ModelPtr& model, const AnimatorOptions& options) {
     assert(model);
     std::pmr::polymorphic_allocator<> allocator{detail::or_default(options.memory)};
-    parts_.reset(allocator.new_object<Parts>(std::move(model), options));
+    parts_.reset(allocator.new_object<Parts>(model, options));
 }
 
 Animator::Animator(Animator&& other) noexcept = default;
@@ -228,7 +241,8 @@ void Animator::seek(double seconds, int layer) noexcept {
     if (Voice* const voice = std::isfinite(seconds) ? parts_->playing(layer) : nullptr) {
         voice->seek(seconds, parts_->context);
         if (std::optional<detail::MachineRunner>& machine = parts_->layers.find(layer)->machine) {
-            machine->progress.played = std::abs(voice->playhead.position);
+            machine->progress.played =
+                std::abs(voice->playhead.position - (voice->rate(parts_->context) < 0.0 ? 1.0 : 0.0));
         }
         ++parts_->context.jump_count;
     }

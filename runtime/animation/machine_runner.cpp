@@ -57,7 +57,6 @@ void warn_of_mask(const MachineLayer& layer, const BoundMask& mask, Report& repo
 MachineRunner::MachineRunner(StateMachinePtr machine, std::size_t layer, AnimationContext& context, Report& report)
     : machine_(std::move(machine)),
       nodes_(&CompiledMachine::of(*machine_).layers[layer]),
-      weight_(machine_->layers()[layer].weight),
       parameters_(context.memory),
       motions_(nodes_->size(), context.memory) {
     for (const Parameter& parameter : machine_->parameters()) {
@@ -72,6 +71,7 @@ MachineRunner::MachineRunner(StateMachinePtr machine, std::size_t layer, Animati
         if (!(*nodes_)[index].initial.valid()) {
             Motion& motion = *(motions_[index] = bind_state((*nodes_)[index], context, report));
             motion.mode = definition.mode;
+            motion.layer_weight = definition.weight;
             motion.mask = mask;
             motion.weight_parameter = context.parameters.find(definition.weight_parameter);
         }
@@ -116,7 +116,7 @@ bool MachineRunner::is_in(StateIndex state) const noexcept {
 
 void MachineRunner::start(Mixer& mixer, const Fade& fade, const AnimationContext& context) {
     progress = {.state = first_leaf(StateIndex{0})};
-    Voice voice{motions_[progress.state], {.weight = weight_}};
+    Voice voice{motions_[progress.state]};
     voice.rewind(context);
     mixer.switch_to(std::move(voice), fade, context);
 }

@@ -25,6 +25,11 @@ public:
     /// Plays the whole frame, and takes each transition at its exact moment.
     void advance(Mixer& mixer, AnimationContext& context) noexcept;
 
+    /// Whether it runs the layer of the same machine that lies `distance` above the other's.
+    [[nodiscard]] bool is_beside(const MachineRunner& other, std::int64_t distance) const noexcept {
+        return machine_ == other.machine_ && nodes_ - other.nodes_ == distance;
+    }
+
     [[nodiscard]] std::string_view path_of(StateIndex state) const noexcept;
     /// The leaf of that path or with that motion, or none.
     [[nodiscard]] StateIndex find(std::string_view path) const noexcept;
@@ -54,7 +59,6 @@ private:
 
     StateMachinePtr machine_;
     const CompiledMachine::Layer* nodes_;
-    float weight_;
     std::pmr::vector<ParameterIndex> parameters_;  ///< For each of the machine's.
     std::pmr::vector<std::shared_ptr<Motion>> motions_;
 };

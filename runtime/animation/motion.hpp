@@ -62,6 +62,7 @@ struct Motion {
     // What a state adds.
     std::optional<Binding> channels;
     float speed = 1.0F;
+    float layer_weight = 1.0F;
     ParameterIndex speed_parameter;
     ParameterIndex weight_parameter;
 };

@@ -156,6 +156,7 @@ SavedState capture(const Layers& layers, const AnimationContext& context) {
 void apply(const SavedState& state, Layers& layers, AnimationContext& context) {
     context.prepare_mixing();
     std::vector<Mixer> mixers;
+    mixers.reserve(state.layers.size());
     for (const SavedState::Layer& saved : state.layers) {
         mixers.push_back(LayerRestorer{saved, layers.find_or_add(saved.order), context}.build());
     }

@@ -147,8 +147,8 @@ float Voice::presence(const AnimationContext& context) const noexcept {
 }
 
 LayerOptions Voice::layer_options(const AnimationContext& context) const noexcept {
-    return {playhead.weight * context.parameters.get(motion->weight_parameter, 1.0F), motion->mode,
-            motion->mask ? &motion->mask->bound : nullptr};
+    return {playhead.weight * motion->layer_weight * context.parameters.get(motion->weight_parameter, 1.0F),
+            motion->mode, motion->mask ? &motion->mask->bound : nullptr};
 }
 
 void Voice::rewind(const AnimationContext& context) noexcept {

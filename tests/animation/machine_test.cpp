@@ -120,6 +120,25 @@ TEST(Machine, GivesOneTriggerToAllLayersAndScalesByParameters) {
     EXPECT_TRUE(near(glm::vec2{z_of(running.instance, arm), z_of(running.instance, hand)}, {11, 1}));
 }
 
+TEST(Machine, TakesTheHostsWeightOnTopOfItsOwnAndIsReplacedWhole) {
+    const StateGraph waving{{{"wave", "wave"}}};
+    Running running{{{"base", {{{"idle"}}}}, {"upper", waving, 0.5F}}};
+    running.animator.set_weight(0.5F, 1);
+    EXPECT_FLOAT_EQ(z_of(running.instance, hand), 1);
+    must(running.animator.run(Running{StateGraph{{{"other"}}}}.machine));
+    EXPECT_EQ(running.animator.state(1), "");
+    EXPECT_EQ(z_of(running.instance, hand), 0);
+}
+
+TEST(Machine, CountsItsExitTimeFromWhereASeekPutsItEitherWay) {
+    for (const float speed : {1.0F, -1.0F}) {
+        Running running{StateGraph{{{.name = "a", .clip = "high", .speed = speed}, {"b"}}, {{"a", "b", {}, 1.0F}}}};
+        running.animator.seek(1 + 0.5 * speed);
+        EXPECT_EQ(running.after(0.25), "+a ");
+        EXPECT_EQ(running.after(0.5), "-a +b ");
+    }
+}
+
 TEST(Machine, LetsTimePassWhenItsStatesLeadRoundInACircle) {
     Running running{StateGraph{{{"a", "low"}, {"b", "low"}}, {{"a", "b"}, {"b", "a"}}}};
     running.after(0.5);

@@ -50,10 +50,11 @@ struct AnimatorOptions {
 /// All that decides one character's pose: layers of clips, blend spaces, state machines and the host's drivers.
 ///
 /// Calls that start something bind clips, so they allocate and take a lock. `advance`, `write` and the
-/// setters do neither, whatever transitions a machine takes. A number that is not finite is ignored.
+/// setters do neither, whatever transitions a machine takes; only a frame with more events than any before, and
+/// over 32, makes room for them. A number that is not finite is ignored.
 class SINEW_API Animator {
 public:
-    explicit Animator(ModelPtr model, const AnimatorOptions& options = {});
+    explicit Animator(const ModelPtr& model, const AnimatorOptions& options = {});
     Animator(Animator&& other) noexcept;
     Animator& operator=(Animator&& other) noexcept;
     ~Animator();
@@ -62,7 +63,7 @@ public:
     /// has takes the new clip, and keeps its time.
     void set_clips(ClipLibrary clips);
 
-    // Each of these replaces what `options.layer` plays. On failure nothing changes.
+    // Each of these replaces what `options.layer` plays. On failure all plays on as before.
 
     /// The returned binding says what didn't match.
     Binding play(ClipPtr clip, const PlayOptions& options = {});
@@ -72,7 +73,7 @@ public:
     void drive(std::shared_ptr<Driver> driver, const PlayOptions& options = {});
 
     /// Starts the machine's layers on `first_layer` and up, and adds those of its parameters that are new.
-    /// Warns of masks and states that name what the model lacks.
+    /// A machine that it replaces stops on all its layers. Warns of masks and states that name what the model lacks.
     Status run(const StateMachinePtr& machine, int first_layer = 0, const Fade& fade = {});
 
     // Of one layer. An idle one ignores them.
