@@ -108,7 +108,7 @@ public:
             glm::distance(place, unmoved) > least_shift * (plan_.t_pose.leg_length + glm::length(place))) {
             pose_.set_translation(bone, into_frame(parent, place));
         }
-        static_cast<void>(matrices_.of(bone));
+        static_cast<void>(matrices_.of(bone));  // Kept for the bones below.
     }
 
     /// Limits and iterations would bend the limb otherwise, so the chain rests; but its goal is where blends with

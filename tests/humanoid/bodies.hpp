@@ -66,6 +66,7 @@ struct Actor {
 
 struct Errors {
     float degrees = 0.0F;       ///< The worst of a limb's direction.
+    float stretch = 0.0F;       ///< The most that a limb's bone changes its length, in leg lengths.
     float planted_foot = 0.0F;  ///< The furthest from the floor where the source's is on it, in leg lengths.
     int planted_count = 0;
 };
@@ -76,12 +77,15 @@ inline Errors compare(const ClipPtr& clip, const Humanoid& source, const Humanoi
     constexpr float on_the_floor = 0.01F;
     Actor original{source, clip};
     Actor copy{target, must(retarget(clip, source, target, options))};
+    const Actor resting{target};
     Errors errors;
     for (int step = 0; step / 71.0 < static_cast<double>(clip->duration()); ++step) {
         original.at(step / 71.0);
         copy.at(step / 71.0);
         for (const BoneRole role : limb_bones) {
             errors.degrees = std::max(errors.degrees, degrees_between(original.direction(role), copy.direction(role)));
+            const float growth = glm::length(copy.direction(role)) - glm::length(resting.direction(role));
+            errors.stretch = std::max(errors.stretch, std::abs(growth) / target.leg_length());
         }
         for (const BoneRole foot : {BoneRole::left_foot, BoneRole::right_foot}) {
             if (original.sole_height(foot) < on_the_floor) {

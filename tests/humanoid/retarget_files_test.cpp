@@ -16,8 +16,10 @@ void expect_faithful(const ClipPtr& clip, const Humanoid& source, const Humanoid
     const Errors plain = compare(clip, source, target);
     const Errors corrected = compare(clip, source, target, {.correct_feet = true});
     EXPECT_LT(plain.degrees, 5.0F);
+    EXPECT_LT(corrected.stretch, 0.01F);
     EXPECT_LT(corrected.planted_foot, 0.03F);
     EXPECT_GT(corrected.planted_count, 10);
+    testing::Test::RecordProperty("stretch", std::to_string(corrected.stretch));
     testing::Test::RecordProperty("degrees", std::to_string(plain.degrees));
     testing::Test::RecordProperty("planted_foot", std::to_string(plain.planted_foot));
     testing::Test::RecordProperty("corrected_degrees", std::to_string(corrected.degrees));

@@ -215,7 +215,10 @@ TEST(Retarget, LimbsPointAlikeOnAnyBuild) {
     unsigned seed = 0;
     for (const Humanoid& target : {humanoid_of(figure({.size = 0.4F, .thigh = 0.65F})), standard(),
                                    disguised(humanoid_of(figure({.arm_drop = 1.5F, .has_loose_feet = true})), 1)}) {
-        EXPECT_LT(compare(flailing(source, ++seed), source, target).degrees, 0.5F) << seed;
+        const Errors errors = compare(flailing(source, ++seed), source, target);
+        EXPECT_LT(errors.degrees, 0.5F) << seed;
+        // Between keys a loose foot cuts its arc short: by a² / 8, for a step a of up to 0.2 radians.
+        EXPECT_LT(errors.stretch, 0.2F * 0.2F / 8) << seed;
     }
 }
 

@@ -75,9 +75,8 @@ void State::drop(std::span<const std::string> addresses) {
             add_motion({address, (*model)->clips(), model.warnings()});
         } else if (model) {
             show_model(address, model);
-        } else if (model.error().code != Code::unknown_format) {
-            error_ = model.error();
-        } else if (!open_motion(address) && error_->code == Code::unknown_format) {
+        } else if (model.error().code != Code::unknown_format ||
+                   (!open_motion(address) && error_->code == Code::unknown_format)) {
             error_ = model.error();
         }
         last_error = error_ ? error_ : last_error;
