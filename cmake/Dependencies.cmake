@@ -14,6 +14,7 @@ endfunction()
 
 sinew_dependency(glm::glm                FOR libraries  PACKAGE glm       DEBIAN libglm-dev)
 sinew_dependency(hwy::hwy                FOR libraries  PACKAGE hwy       DEBIAN libhwy-dev)
+sinew_dependency(Eigen3::Eigen           FOR libraries  PACKAGE Eigen3    DEBIAN libeigen3-dev)
 sinew_dependency(simdjson::simdjson      FOR libraries  PACKAGE simdjson  DEBIAN libsimdjson-dev)
 sinew_dependency(draco::draco            FOR libraries  PACKAGE draco     DEBIAN libdraco-dev)
 sinew_dependency(meshoptimizer::meshoptimizer FOR libraries PACKAGE meshoptimizer DEBIAN libmeshoptimizer-dev)

@@ -2,7 +2,6 @@ set(kernels kernels/blend.cpp kernels/matrices.cpp kernels/sample.cpp kernels/sk
 
 sinew_add_library(runtime
     SOURCES
-        angle_limits.cpp
         animation/animator.cpp
         animation/coasting.cpp
         animation/context.cpp
@@ -18,7 +17,6 @@ sinew_add_library(runtime
         blending.cpp
         bound_clip.cpp
         camera.cpp
-        ccd.cpp
         constraints.cpp
         conversions.cpp
         easing.cpp
@@ -27,16 +25,36 @@ sinew_add_library(runtime
         humanoid/bone_names.cpp
         humanoid/cast.cpp
         humanoid/clues.cpp
+        humanoid/figure.cpp
+        humanoid/foot_correction.cpp
         humanoid/guess_fingers.cpp
         humanoid/guess_limbs.cpp
         humanoid/guess_trunk.cpp
+        humanoid/humanoid.cpp
+        humanoid/humanoid_plan.cpp
         humanoid/morph_roles.cpp
         humanoid/name_words.cpp
+        humanoid/pose_recorder.cpp
+        humanoid/posture_sampling.cpp
+        humanoid/posture_writer.cpp
+        humanoid/retarget.cpp
         humanoid/roles.cpp
-        ik_rule.cpp
+        humanoid/stance.cpp
+        humanoid/t_pose.cpp
+        ik/aim.cpp
+        ik/angle_limits.cpp
+        ik/ccd.cpp
+        ik/damped_step.cpp
+        ik/foot_placer.cpp
+        ik/ik_rule.cpp
+        ik/least_squares.cpp
+        ik/least_squares_groups.cpp
+        ik/link_angles.cpp
+        ik/two_bone.cpp
         inheritance.cpp
         instance.cpp
         keyframe_sampling.cpp
+        kinematics.cpp
         mask.cpp
         material_states.cpp
         matrices.cpp
@@ -54,20 +72,9 @@ sinew_add_library(runtime
         spring_simulation.cpp
         target_table.cpp
         tracks.cpp
-        two_bone.cpp
-        humanoid/figure.cpp
-        humanoid/foot_correction.cpp
-        humanoid/humanoid.cpp
-        humanoid/humanoid_plan.cpp
-        humanoid/pose_recorder.cpp
-        humanoid/posture_sampling.cpp
-        humanoid/posture_writer.cpp
-        humanoid/retarget.cpp
-        humanoid/stance.cpp
-        humanoid/t_pose.cpp
         ${kernels}
     PUBLIC sinew::core
-    PRIVATE hwy::hwy)
+    PRIVATE hwy::hwy Eigen3::Eigen)
 
 # Unoptimised kernels are too slow even for a debug build.
 set_source_files_properties(${kernels} PROPERTIES

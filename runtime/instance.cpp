@@ -1,10 +1,11 @@
 #include <sinew/runtime/instance.hpp>
 
 #include "runtime/memory.hpp"
+#include "runtime/mount.hpp"
 #include "runtime/skin_plan.hpp"
-#include "src/check.hpp"
+#include "src/report.hpp"
 
-#include <sinew/runtime/rig_solver.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <cassert>
@@ -12,7 +13,7 @@
 
 namespace sinew {
 
-struct Instance::State {
+struct Instance::State : detail::Mount<State> {
     State(ModelPtr shared_model, const InstanceOptions& given)
         : model(std::move(shared_model)),
           options(given),
@@ -38,6 +39,42 @@ struct Instance::State {
         }
     }
 
+    void advance(double seconds) noexcept {
+        follow_jumps();
+        animator.advance(seconds);
+        unposed_seconds += seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0;
+    }
+
+    void evaluate() noexcept {
+        if (carrier() != nullptr) {
+            sit_on(*carrier());
+        }
+        follow_jumps();
+        animator.write(pose);
+        apply_layer(overrides, {}, pose);
+        if (options.hooks != nullptr) {
+            options.hooks->after_animation(pose);
+        }
+        compute_morph_weights(*model, pose, morph_weights);
+        solver.solve(pose, morph_weights, std::exchange(unposed_seconds, 0.0), model_matrices);
+        if (options.hooks != nullptr) {
+            options.hooks->after_rig(model_matrices);
+        }
+        compute_palette(*model, pose, model_matrices, palette);
+        is_discontinuous = std::exchange(has_jumped, false);
+    }
+
+    void sit_on(const State& host) noexcept {
+        const Placement& base = host.solver.placement();
+        const Transform anchor = to_transform(anchor_matrix(*host.model, seat, host.model_matrices));
+        const float scale = std::cbrt(std::abs(anchor.scale.x * anchor.scale.y * anchor.scale.z));
+        solver.set_placement({base.position + glm::dvec3{base.rotation * (anchor.translation * base.scale)},
+                              base.rotation * anchor.rotation, base.scale * scale});
+        if (host.is_discontinuous) {
+            jump();
+        }
+    }
+
     void jump() noexcept {
         solver.reset_physics();
         unposed_seconds = 0.0;
@@ -54,7 +91,7 @@ struct Instance::State {
     std::pmr::vector<glm::mat4> model_matrices;
     std::pmr::vector<glm::mat4> palette;
     std::pmr::vector<MaterialOverride> material_overrides;  ///< Empty until the first is set.
-    Placement placement;
+    AnchorIndex seat;                                       ///< The carrier's anchor, if it rides.
     std::uint64_t seen_jumps = 0;
     double unposed_seconds = 0.0;  ///< Since the last `evaluate`.
     bool has_jumped = true;        ///< Likewise.
@@ -84,6 +121,10 @@ const Animator& Instance::animator() const noexcept { return state_->animator; }
 
 Binding Instance::play(ClipPtr clip, const PlayOptions& options) { return animator().play(std::move(clip), options); }
 
+RigSolver& Instance::rig() noexcept { return state_->solver; }
+
+const RigSolver& Instance::rig() const noexcept { return state_->solver; }
+
 Pose& Instance::overrides() noexcept { return state_->overrides; }
 
 void Instance::set_material_override(MaterialIndex material, const MaterialOverride& change) {
@@ -94,44 +135,42 @@ void Instance::set_material_override(MaterialIndex material, const MaterialOverr
     }
 }
 
-const Placement& Instance::placement() const noexcept { return state_->placement; }
+const Placement& Instance::placement() const noexcept { return state_->solver.placement(); }
 
-void Instance::set_placement(const Placement& placement) noexcept {
-    Placement checked = placement;
-    const double sum = checked.position.x + checked.position.y + checked.position.z + checked.scale;
-    if (std::isfinite(sum) && detail::make_unit(checked.rotation)) {
-        state_->placement = checked;
-    }
-}
+void Instance::set_placement(const Placement& placement) noexcept { state_->solver.set_placement(placement); }
 
 void Instance::teleport(const Placement& placement) noexcept {
     set_placement(placement);
     state_->jump();
 }
 
+void Instance::shift_origin(const glm::dvec3& shift) noexcept {
+    state_->lead([&shift](State& state) { state.solver.shift_origin(shift); });
+}
+
+Status Instance::ride(Instance& carrier, AnchorIndex anchor) {
+    return detail::guarded(detail::Report{}, [&](detail::Report&) {
+        if (anchor >= carrier.model().rig().anchors.size()) {
+            detail::fail(Code::invalid_index, {}, detail::concat("the carrier has no anchor ", anchor));
+        }
+        if (!state_->ride(*carrier.state_)) {
+            detail::fail(Code::cycle, {}, "an instance can't ride itself, or one that it carries");
+        }
+        state_->seat = anchor;
+        state_->sit_on(*carrier.state_);
+        state_->jump();
+        return Done{};
+    });
+}
+
+void Instance::dismount() noexcept { state_->dismount(); }
+
 void Instance::advance(double seconds) noexcept {
-    state_->follow_jumps();
-    state_->animator.advance(seconds);
-    state_->unposed_seconds += seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0;
+    state_->lead([seconds](State& state) { state.advance(seconds); });
 }
 
 void Instance::evaluate() noexcept {
-    State& state = *state_;
-    InstanceHooks* const hooks = state.options.hooks;
-    state.follow_jumps();
-    state.animator.write(state.pose);
-    apply_layer(state.overrides, {}, state.pose);
-    if (hooks != nullptr) {
-        hooks->after_animation(state.pose);
-    }
-    compute_morph_weights(*state.model, state.pose, state.morph_weights);
-    state.solver.solve(state.pose, state.morph_weights, std::exchange(state.unposed_seconds, 0.0),
-                       state.model_matrices);
-    if (hooks != nullptr) {
-        hooks->after_rig(state.model_matrices);
-    }
-    compute_palette(*state.model, state.pose, state.model_matrices, state.palette);
-    state.is_discontinuous = std::exchange(state.has_jumped, false);
+    state_->lead([](State& state) { state.evaluate(); });
 }
 
 void Instance::update(double seconds) noexcept {
@@ -148,16 +187,12 @@ std::span<const glm::mat4> Instance::palette() const noexcept { return state_->p
 std::span<const float> Instance::morph_weights() const noexcept { return state_->morph_weights; }
 
 glm::mat4 Instance::world_matrix(BoneIndex bone, const glm::dvec3& origin) const noexcept {
-    const glm::mat4 world = to_matrix(state_->placement, origin);
+    const glm::mat4 world = to_matrix(placement(), origin);
     return bone < state_->model_matrices.size() ? world * state_->model_matrices[bone] : world;
 }
 
 glm::mat4 Instance::world_matrix(AnchorIndex anchor, const glm::dvec3& origin) const noexcept {
-    const std::vector<Anchor>& anchors = model().rig().anchors;
-    if (anchor >= anchors.size()) {
-        return world_matrix(BoneIndex{}, origin);
-    }
-    return world_matrix(anchors[anchor].bone, origin) * to_matrix(anchors[anchor].offset);
+    return to_matrix(placement(), origin) * anchor_matrix(model(), anchor, model_matrices());
 }
 
 void Instance::skin(const VertexStreams& out) const noexcept { sinew::skin(model(), palette(), morph_weights(), out); }
@@ -191,7 +226,7 @@ void Instance::copy_frame(FrameData& out) const {
         const bool is_visible = state.pose.visible() && state.pose.value(Property::section_visibility, index) >= 0.5F;
         out.section_visible[index] = is_visible ? 1 : 0;
     }
-    out.placement = state.placement;
+    out.placement = placement();
     out.discontinuous = state.is_discontinuous;
 }
 

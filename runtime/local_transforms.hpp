@@ -64,6 +64,9 @@ public:
     [[nodiscard]] glm::vec3 model_position(Slot slot) const noexcept { return position_below(no_slot, slot); }
     [[nodiscard]] glm::quat model_rotation(Slot slot) const noexcept { return rotation_of(model_matrix(slot)); }
 
+    void set_model_position(Slot slot, const glm::vec3& place) noexcept {
+        set_translation(slot, into_frame(model_matrix(layout_.parent_slots[slot]), place));
+    }
     void set_model_rotation(Slot slot, const glm::quat& wanted) noexcept {
         const glm::quat turn = wanted * glm::conjugate(model_rotation(slot));
         set_rotation(slot,

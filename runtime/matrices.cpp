@@ -2,6 +2,7 @@
 
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/pose_access.hpp"
+#include "runtime/rig_plan.hpp"
 #include "runtime/rotations.hpp"
 
 #include <array>
@@ -76,6 +77,15 @@ void compute_palette(const Model& model, const Pose& pose, std::span<const glm::
     if (PoseAccess::uses_rare_rows(pose)) {
         collapse_hidden_bones(model, pose, model_matrices, out.first(model.palette().size()));
     }
+}
+
+glm::mat4 anchor_matrix(const Model& model, AnchorIndex anchor, std::span<const glm::mat4> model_matrices) noexcept {
+    if (anchor >= model.rig().anchors.size()) {
+        return glm::mat4{1.0F};
+    }
+    const glm::mat4& offset = detail::DerivedData::get<detail::RigPlan>(model).anchor_offsets[anchor];
+    const BoneIndex bone = model.rig().anchors[anchor].bone;
+    return bone.valid() ? model_matrices[bone] * offset : offset;
 }
 
 DualQuaternion to_dual_quaternion(const glm::mat4& matrix) noexcept {

@@ -37,10 +37,13 @@ void lay_out_rows(const Model& model, PoseLayout& layout) {
     const std::uint32_t first_number = end;
     add_numbers(Property::morph, model.morphs().size());
     add_numbers(Property::ik, model.rig().ik_chains.size());
+    add_numbers(Property::closure, model.rig().closures.size());
     add_numbers(Property::section_visibility, model.mesh().sections.size());
     add_numbers(Property::material_frame, model.materials().size());
     add_numbers(Property::number, model.numbers().size());
     add_numbers(Property::visibility, 1);
+    add_numbers(Property::ragdoll, 1);
+    add_numbers(Property::foot_placement, 1);
     add_numbers(Property::gaze, 1);
     end = narrow(pad_to_lanes(end));
     layout.number_count = end - first_number;
@@ -72,15 +75,16 @@ void fill_defaults(const Model& model, PoseLayout& layout) {
             Place{slot, layout.stride}.write(angles, layout.rest_angles.data());
         }
     }
-    for (const Property property :
-         {Property::physics, Property::bone_visibility, Property::section_visibility, Property::visibility}) {
+    for (const Property property : {Property::physics, Property::bone_visibility, Property::section_visibility,
+                                    Property::visibility, Property::foot_placement}) {
         std::fill_n(values + layout.rows(property).values, layout.rows(property).count, 1.0F);
     }
     std::transform(model.morphs().begin(), model.morphs().end(), values + layout.rows(Property::morph).values,
                    [](const Morph& morph) { return morph.default_weight; });
-    std::transform(model.rig().ik_chains.begin(), model.rig().ik_chains.end(),
-                   values + layout.rows(Property::ik).values,
-                   [](const IkChain& chain) { return chain.enabled ? 1.0F : 0.0F; });
+    const auto weight_of = [](const auto& rule) { return rule.enabled ? 1.0F : 0.0F; };
+    const Rig& rig = model.rig();
+    std::transform(rig.ik_chains.begin(), rig.ik_chains.end(), values + layout.rows(Property::ik).values, weight_of);
+    std::transform(rig.closures.begin(), rig.closures.end(), values + layout.rows(Property::closure).values, weight_of);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct TimedStep {
     Step step;
 };
 
-std::vector<TimedStep> steps_by_turn(const Rig& rig) {
+std::vector<TimedStep> steps_by_turn(const Rig& rig, std::span<const LeastSquaresGroup> groups) {
     std::vector<TimedStep> steps;
     for (std::uint32_t index = 0; index < rig.inheritances.size(); ++index) {
         steps.push_back({rig.inheritances[index].turn, rig.inheritances[index].bone, {Step::Kind::inherit, index}});
@@ -23,7 +23,15 @@ std::vector<TimedStep> steps_by_turn(const Rig& rig) {
         steps.push_back({rig.constraints[index].turn, rig.constraints[index].bone, {Step::Kind::constrain, index}});
     }
     for (std::uint32_t index = 0; index < rig.ik_chains.size(); ++index) {
-        steps.push_back({rig.ik_chains[index].turn, rig.ik_chains[index].goal, {Step::Kind::solve_ik, index}});
+        if (const IkChain& chain = rig.ik_chains[index]; chain.solver != IkSolver::least_squares) {
+            steps.push_back({chain.turn, chain.goal, {Step::Kind::solve_ik, index}});
+        }
+    }
+    for (std::uint32_t index = 0; index < groups.size(); ++index) {
+        steps.push_back({groups[index].turn, {}, {Step::Kind::solve_group, index}});
+    }
+    for (std::uint32_t index = 0; index < rig.pins.size(); ++index) {
+        steps.push_back({rig.pins[index].turn, {}, {Step::Kind::pin, index}});
     }
     const auto key = [](const TimedStep& timed) {
         return std::tuple{timed.turn.after_physics, timed.turn.layer, timed.bone.value()};
@@ -111,6 +119,38 @@ private:
     std::vector<Task> tasks_;
 };
 
+/// The first inverse bind of each bone that has any.
+std::vector<const glm::mat4*> find_inverse_binds(const Model& model) {
+    std::vector<const glm::mat4*> inverse_binds(model.skeleton().size());
+    for (const PaletteEntry& entry : model.palette()) {
+        if (entry.bone.valid() && inverse_binds[entry.bone] == nullptr) {
+            inverse_binds[entry.bone] = &entry.inverse_bind;
+        }
+    }
+    return inverse_binds;
+}
+
+void place_pins_and_anchors(const Model& model, RigPlan& plan) {
+    const std::span<const glm::mat4> rest = model.skeleton().rest_matrices();
+    const std::vector<const glm::mat4*> inverse_binds = find_inverse_binds(model);
+    for (const Pin& pin : model.rig().pins) {
+        const glm::mat4* const own = inverse_binds[pin.bone];
+        const glm::mat4* const source = inverse_binds[pin.source];
+        const glm::vec3 bound = own != nullptr && source != nullptr
+                                    ? glm::vec3{*source * glm::vec4{into_frame(*own, glm::vec3{0.0F}), 1.0F}}
+                                    : into_frame(rest[pin.source], rest[pin.bone][3]);
+        plan.pin_points.push_back(pin.point.value_or(bound));
+    }
+    for (const Anchor& anchor : model.rig().anchors) {
+        glm::mat4& offset = plan.anchor_offsets.emplace_back(to_matrix(anchor.offset));
+        if (anchor.space == Anchor::Space::mesh && anchor.bone.valid()) {
+            const glm::mat4* const inverse_bind = inverse_binds[anchor.bone];
+            offset = (inverse_bind != nullptr ? *inverse_bind : glm::inverse(rest[anchor.bone])) * offset;
+            offset = is_finite(offset) ? offset : glm::mat4{1.0F};
+        }
+    }
+}
+
 }  // namespace
 
 RigPlan::RigPlan(const Model& model) {
@@ -128,6 +168,8 @@ RigPlan::RigPlan(const Model& model) {
     for (const IkChain& chain : rig.ik_chains) {
         ik_chains.emplace_back(chain, model.skeleton(), layout, fixed_axes);
     }
+    groups = group_least_squares(model, fixed_axes);
+    place_pins_and_anchors(model, *this);
     for (std::size_t index = 0; index < model.morphs().size(); ++index) {
         if (!model.morphs()[index].bones.empty()) {
             bone_morphs.emplace_back(index);
@@ -135,12 +177,12 @@ RigPlan::RigPlan(const Model& model) {
     }
 
     SourceResolver sources{rig, model.skeleton()};
-    for (const TimedStep& timed : steps_by_turn(rig)) {
+    for (const TimedStep& timed : steps_by_turn(rig, groups)) {
         std::vector<Step>& steps = timed.turn.after_physics ? after_physics : before_physics;
-        if (timed.step.kind == Step::Kind::solve_ik) {
-            steps.push_back(timed.step);
-        } else {
+        if (timed.step.kind == Step::Kind::inherit || timed.step.kind == Step::Kind::constrain) {
             sources.append(timed.step, steps);
+        } else {
+            steps.push_back(timed.step);
         }
     }
 }

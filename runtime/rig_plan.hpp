@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/ik_rule.hpp"
+#include "runtime/ik/ik_rule.hpp"
+#include "runtime/ik/least_squares.hpp"
 #include "runtime/inheritance.hpp"
 
 #include <vector>
@@ -14,13 +15,16 @@ struct RigPlan {
     explicit RigPlan(const Model& model);
 
     struct Step {
-        enum class Kind : std::uint8_t { inherit, constrain, solve_ik };
+        enum class Kind : std::uint8_t { inherit, constrain, solve_ik, solve_group, pin };
         Kind kind = Kind::inherit;
-        std::uint32_t index = 0;  ///< In the rig's list of that kind, which the lists below follow.
+        std::uint32_t index = 0;  ///< In the rig's list of that kind, which the lists below follow, or in `groups`.
     };
 
     std::vector<InheritanceRule> inheritances;
     std::vector<IkRule> ik_chains;
+    std::vector<LeastSquaresGroup> groups;
+    std::vector<glm::vec3> pin_points;
+    std::vector<glm::mat4> anchor_offsets;  ///< In the frames of their bones.
     std::vector<MorphIndex> bone_morphs;
     std::vector<Step> before_physics;
     std::vector<Step> after_physics;

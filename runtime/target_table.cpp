@@ -86,6 +86,7 @@ ModelTargets::ModelTargets(const Model& model)
     : bones_(table_of(model.skeleton().bones())),
       morphs_(table_of(model.morphs())),
       ik_chains_(table_of(model.rig().ik_chains)),
+      closures_(table_of(model.rig().closures)),
       sections_(table_of(model.mesh().sections)),
       materials_(table_of(model.materials())),
       numbers_(table_of(model.numbers())) {}
@@ -94,10 +95,13 @@ std::vector<std::uint32_t> ModelTargets::find(const Target& target, Property pro
     switch (property) {
         case Property::morph: return morphs_.find(target, static_cast<std::uint8_t>(target.morph_role));
         case Property::ik: return ik_chains_.find(target, 0);
+        case Property::closure: return closures_.find(target, 0);
         case Property::section_visibility: return sections_.find(target, 0);
         case Property::material_frame: return materials_.find(target, 0);
         case Property::number: return numbers_.find(target, 0);
         case Property::visibility:
+        case Property::ragdoll:
+        case Property::foot_placement:
         case Property::gaze: return {0};
         default: break;
     }

@@ -50,6 +50,7 @@ private:
     TargetTable bones_;
     TargetTable morphs_;
     TargetTable ik_chains_;
+    TargetTable closures_;
     TargetTable sections_;
     TargetTable materials_;
     TargetTable numbers_;

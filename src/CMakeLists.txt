@@ -1,5 +1,6 @@
 sinew_add_library(core
     SOURCES
+        build_ik.cpp
         build_mesh.cpp
         build_rig.cpp
         build_springs.cpp

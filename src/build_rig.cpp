@@ -85,43 +85,25 @@ void build_fixed_axes(std::vector<FixedAxis>& fixed_axes, const Skeleton& skelet
     }
 }
 
-void build_ik_chain(IkChain& chain, const Skeleton& skeleton, const ItemCheck& check) {
-    check.index(chain.goal, skeleton.size(), "goal", "bones");
-    check.index(chain.effector, skeleton.size(), "effector", "bones");
-    check.within(static_cast<float>(chain.iterations), 0.0F, max_ik_iterations, "iterations");
-    check.not_negative(chain.tolerance, "tolerance");
-    for (IkLink& link : chain.links) {
-        check.index(link.bone, skeleton.size(), "link", "bones");
-        check.not_negative(link.max_step, "a link's step");
-        if (!skeleton.is_ancestor(link.bone, chain.effector)) {
-            check.fail(Code::invalid_rig,
-                       concat("link ", quote(skeleton[link.bone].name), " is no ancestor of the effector ",
-                              quote(skeleton[chain.effector].name)));
-        }
-        if (link.limits) {
-            const AngleLimits given = *link.limits;
-            check.finite("a link's limit", given);
-            link.limits = {glm::min(given.min, given.max), glm::max(given.min, given.max)};
-        }
+void build_volume(Shape shape, const glm::vec3& size, RigidTransform& place, const ItemCheck& check) {
+    check.known(shape, Shape::capsule, "shape");
+    for (const float length : to_floats(size)) {
+        check.not_negative(length, "size");
     }
-    check.known(chain.solver, IkSolver::two_bone, "solver");
-    check.optional_index(chain.pole, skeleton.size(), "pole", "bones");
-    if (chain.solver == IkSolver::two_bone &&
-        (chain.links.size() != 2 || !skeleton.is_ancestor(chain.links[1].bone, chain.links[0].bone))) {
-        check.fail(Code::invalid_rig, "the two-bone solver needs two links, the one nearer the effector first");
-    }
+    check.finite("position", place.position);
+    check.unit(place.rotation, "rotation");
+}
+
+void build_hit_shape(HitShape& shape, std::size_t bone_count, const ItemCheck& check) {
+    check.optional_index(shape.bone, bone_count, "bone", "bones");
+    build_volume(shape.shape, shape.size, shape.offset, check);
 }
 
 void build_body(RigidBody& body, std::size_t bone_count, const ItemCheck& check) {
     check.text(body.second_name, "second name");
     check.optional_index(body.bone, bone_count, "bone", "bones");
     check.known(body.mode, BodyMode::turns_bone, "mode");
-    check.known(body.shape, Shape::capsule, "shape");
-    for (const float size : to_floats(body.size)) {
-        check.not_negative(size, "size");
-    }
-    check.finite("position", body.rest.position);
-    check.unit(body.rest.rotation, "rotation");
+    build_volume(body.shape, body.size, body.rest, check);
     check.not_negative(body.mass, "mass");
     check.within(body.linear_damping, 0.0F, 1.0F, "linear damping");
     check.within(body.angular_damping, 0.0F, 1.0F, "angular damping");
@@ -152,6 +134,7 @@ void check_physics(const PhysicsSettings& settings) {
 
 void build_anchor(Anchor& anchor, std::size_t bone_count, const ItemCheck& check) {
     check.optional_index(anchor.bone, bone_count, "bone", "bones");
+    check.known(anchor.space, Anchor::Space::mesh, "space");
     check.finite("offset", anchor.offset);
     check.unit(anchor.offset.rotation, "rotation");
 }
@@ -165,9 +148,6 @@ void build_rig(Rig& rig, const Skeleton& skeleton) {
     if (rig.gaze) {
         check_gaze(*rig.gaze, skeleton.size());
     }
-    for (std::size_t index = 0; index < rig.ik_chains.size(); ++index) {
-        build_ik_chain(rig.ik_chains[index], skeleton, {"IK chain", index, rig.ik_chains[index].name});
-    }
     for (std::size_t index = 0; index < rig.bodies.size(); ++index) {
         build_body(rig.bodies[index], skeleton.size(), {"body", index, rig.bodies[index].name});
     }
@@ -175,6 +155,9 @@ void build_rig(Rig& rig, const Skeleton& skeleton) {
         build_joint(rig.joints[index], rig.bodies.size(), {"joint", index, rig.joints[index].name});
     }
     check_physics(rig.physics);
+    for (std::size_t index = 0; index < rig.hit_shapes.size(); ++index) {
+        build_hit_shape(rig.hit_shapes[index], skeleton.size(), {"hit shape", index, rig.hit_shapes[index].name});
+    }
     for (std::size_t index = 0; index < rig.anchors.size(); ++index) {
         build_anchor(rig.anchors[index], skeleton.size(), {"anchor", index, rig.anchors[index].name});
     }

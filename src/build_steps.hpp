@@ -12,6 +12,9 @@ void check_materials(const ModelBuilder& parts);
 /// Checks the rig, and normalises its axes and rotations.
 void build_rig(Rig& rig, const Skeleton& skeleton);
 
+/// The same for its chains, closures, pins and foot placement.
+void build_ik(Rig& rig, const Skeleton& skeleton);
+
 /// The same for its springs and colliders.
 void build_springs(Rig& rig, const Skeleton& skeleton);
 

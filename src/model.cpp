@@ -58,6 +58,7 @@ Result<ModelPtr> ModelBuilder::build(const Limits& limits) && {
         detail::build_mesh(*this, skeleton, limits);
         detail::check_materials(*this);
         detail::build_rig(rig, skeleton);
+        detail::build_ik(rig, skeleton);
         detail::build_springs(rig, skeleton);
         detail::check_morphs(*this, skeleton);
         check_clips_and_numbers(*this);
@@ -91,6 +92,14 @@ SectionIndex Model::find_section(std::string_view name) const noexcept {
 
 IkChainIndex Model::find_ik_chain(std::string_view name) const noexcept {
     return detail::find_named<IkChainIndex>(rig().ik_chains, name);
+}
+
+ClosureIndex Model::find_closure(std::string_view name) const noexcept {
+    return detail::find_named<ClosureIndex>(rig().closures, name);
+}
+
+HitShapeIndex Model::find_hit_shape(std::string_view name) const noexcept {
+    return detail::find_named<HitShapeIndex>(rig().hit_shapes, name);
 }
 
 AnchorIndex Model::find_anchor(std::string_view name) const noexcept {

@@ -88,7 +88,9 @@ std::vector<IkChainIndex> find_chains(const Plan& plan) {
     const auto has_role = [&](const IkLink& link) { return plan.roles[link.bone] != BoneRole::none; };
     std::vector<IkChainIndex> found;
     for (std::size_t index = 0; index < chains.size(); ++index) {
-        if (std::ranges::any_of(chains[index].links, has_role)) {
+        // A chain with no goal bone is the host's, and an aim works on top of any posture.
+        const bool places_limb = chains[index].goal.valid() && chains[index].solver != IkSolver::aim;
+        if (places_limb && std::ranges::any_of(chains[index].links, has_role)) {
             const auto first_carried = std::ranges::find_if(found, [&](IkChainIndex other) {
                 return plan.model->skeleton().is_ancestor(chains[index].goal, chains[other].goal);
             });

@@ -135,6 +135,7 @@ void add_face(const Clip& clip, const FaceMap& map, const Model& target, ClipBui
 /// The channels that mean the same on any body.
 bool comes_along(const Channel& channel, const Model& target) {
     return channel.property == Property::number || channel.property == Property::visibility ||
+           channel.property == Property::ragdoll || channel.property == Property::foot_placement ||
            (channel.property == Property::gaze && target.rig().gaze);
 }
 

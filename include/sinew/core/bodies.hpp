@@ -36,6 +36,8 @@ struct RigidBody {
     std::uint32_t groups = 1;
     std::uint32_t collides_with = UINT32_MAX;
     std::string second_name{};
+    /// It follows its bone until the pose's ragdoll weight is above 0, and then shows by that weight.
+    bool is_ragdoll = false;
 
     [[nodiscard]] bool is_simulated() const noexcept { return mode != BodyMode::follows_bone && mass > 0.0F; }
 };
@@ -57,6 +59,7 @@ struct Joint {
     JointAxes linear{};     ///< Metres.
     JointAxes angular{};    ///< Radians.
     std::string second_name{};
+    bool bodies_collide = true;  ///< With each other, if their groups say so.
 };
 
 struct PhysicsSettings {

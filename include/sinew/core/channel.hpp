@@ -25,10 +25,13 @@ enum class Property : std::uint8_t {
     bone_visibility,     ///< Of a bone and its descendants.
     morph,               ///< A morph's weight.
     ik,                  ///< An IK chain's weight.
+    closure,             ///< A closure's weight.
     section_visibility,  ///< Of a section.
     material_frame,      ///< Which of a material's frames shows.
     number,              ///< One of the host's named numbers.
     visibility,          ///< Of the whole model. It has no target.
+    ragdoll,             ///< How much the ragdoll shows, at first 0. It has no target.
+    foot_placement,      ///< Its weight, at first 1. It has no target.
     gaze,                ///< Yaw to the character's left, and pitch down. It has no target.
 };
 

@@ -72,6 +72,8 @@ public:
     [[nodiscard]] MaterialIndex find_material(std::string_view name) const noexcept;
     [[nodiscard]] SectionIndex find_section(std::string_view name) const noexcept;
     [[nodiscard]] IkChainIndex find_ik_chain(std::string_view name) const noexcept;
+    [[nodiscard]] ClosureIndex find_closure(std::string_view name) const noexcept;
+    [[nodiscard]] HitShapeIndex find_hit_shape(std::string_view name) const noexcept;
     [[nodiscard]] AnchorIndex find_anchor(std::string_view name) const noexcept;
     [[nodiscard]] NumberIndex find_number(std::string_view name) const noexcept;
     [[nodiscard]] ClipPtr find_clip(std::string_view name) const noexcept;

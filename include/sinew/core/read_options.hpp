@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 namespace sinew {
 
@@ -28,6 +29,9 @@ struct ReadOptions {
     std::string texture_path{};
     /// The host's own formats, tried in order before Sinew's. They must last for the call.
     std::span<const FormatReader* const> readers{};
+    /// For a format built of cubes: those with these names, or in groups with them, become hit shapes, whether
+    /// or not they are visible. A `*` stands for any text.
+    std::vector<std::string> hit_shape_names{};
 };
 
 }  // namespace sinew

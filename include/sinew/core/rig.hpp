@@ -2,6 +2,7 @@
 
 #include <sinew/core/bodies.hpp>
 #include <sinew/core/gaze.hpp>
+#include <sinew/core/ik.hpp>
 #include <sinew/core/index.hpp>
 #include <sinew/core/springs.hpp>
 #include <sinew/core/transform.hpp>
@@ -12,13 +13,6 @@
 #include <vector>
 
 namespace sinew {
-
-/// When a rule is solved. Rules run by `after_physics`, then by layer, then by the index of their
-/// bone, which for an IK chain is its goal.
-struct Turn {
-    std::int32_t layer = 0;
-    bool after_physics = false;
-};
 
 enum class InheritSpace : std::uint8_t {
     local,  ///< How far the source has moved from its rest, relative to its parent.
@@ -68,50 +62,36 @@ struct Constraint {
     Turn turn{};
 };
 
-/// Euler angles from a bone's rest, about its own axes. The builder sorts each pair.
-struct AngleLimits {
-    glm::vec3 min{0.0F};
-    glm::vec3 max{0.0F};
-};
-
-struct IkLink {
+/// Holds a bone's place at a point of another bone, as a foot that is not its shin's child needs. It keeps
+/// its own rotation.
+struct Pin {
     BoneIndex bone{};
-    std::optional<AngleLimits> limits{};
-    float max_step = 3.14159265F;  ///< The most it turns in one iteration.
-};
-
-inline constexpr std::uint32_t max_ik_iterations = 256;
-
-enum class IkSolver : std::uint8_t {
-    /// Cyclic coordinate descent, for any number of links.
-    ccd,
-    /// The exact answer for two links, such as a shin and a thigh. It keeps the plane that they bend in,
-    /// unless there is a pole, and ignores limits, steps and iterations.
-    two_bone,
-};
-
-/// Turns the links until the effector is at the goal. The pose has a weight for each chain, which
-/// switches it.
-struct IkChain {
-    std::string name{};  ///< What a clip's switch names.
-    BoneIndex goal{};
-    BoneIndex effector{};
-    std::vector<IkLink> links{};    ///< Ancestors of the effector, usually the nearest first.
-    std::uint32_t iterations = 40;  ///< At most `max_ik_iterations`.
-    float tolerance = 1e-5F;        ///< The gap at which it stops, in metres.
-    bool enabled = true;            ///< Where no clip or host says otherwise.
+    BoneIndex source{};                ///< Not the bone or a descendant of it.
+    std::optional<glm::vec3> point{};  ///< In the source's frame. Absent: where the bone is in the bind pose.
+    float weight = 1.0F;               ///< 0 to 1.
     Turn turn{};
-    IkSolver solver = IkSolver::ccd;
-    BoneIndex pole{};                      ///< For two bones, if any: their joint bends towards it.
-    bool starts_from_rest = false;         ///< The links' own rotations are discarded first.
-    bool keeps_effector_rotation = false;  ///< The effector keeps the model-space rotation that it had.
 };
 
-/// A named frame that rides a bone, such as a grip or a muzzle.
+/// A named frame that rides a bone, such as a grip or a muzzle. It moves as a vertex bound to that bone alone does.
 struct Anchor {
+    enum class Space : std::uint8_t {
+        bone,
+        mesh,  ///< Where the vertices are before skinning, so the bone's first inverse bind applies.
+    };
+
     std::string name{};
-    BoneIndex bone{};    ///< None: fixed in model space.
-    Transform offset{};  ///< In the bone's frame.
+    BoneIndex bone{};  ///< None: fixed in model space.
+    Transform offset{};
+    Space space = Space::bone;  ///< Of the offset.
+};
+
+/// A named volume on a bone, for rays and overlaps. It is scaled with the bone.
+struct HitShape {
+    std::string name{};
+    BoneIndex bone{};  ///< None: fixed in model space.
+    Shape shape = Shape::sphere;
+    glm::vec3 size{0.1F};
+    RigidTransform offset{};  ///< In the bone's frame, as is the size.
 };
 
 /// How a skeleton moves beyond its keys. Plain data that any model can be given.
@@ -127,6 +107,10 @@ struct Rig {
     std::vector<Spring> springs{};
     std::vector<Collider> colliders{};
     std::optional<Gaze> gaze{};
+    std::vector<Closure> closures{};
+    std::vector<Pin> pins{};
+    std::optional<FootPlacement> foot_placement{};
+    std::vector<HitShape> hit_shapes{};
 };
 
 }  // namespace sinew

@@ -3,7 +3,7 @@
 #include <sinew/runtime/animator.hpp>
 #include <sinew/runtime/blending.hpp>
 #include <sinew/runtime/frame_data.hpp>
-#include <sinew/runtime/physics_engine.hpp>
+#include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/sampling.hpp>
 #include <sinew/runtime/skinning.hpp>
 
@@ -62,6 +62,10 @@ public:
     /// Short for `animator().play`.
     Binding play(ClipPtr clip, const PlayOptions& options = {});
 
+    /// Takes IK goals and surroundings, and reports gaps. Leave its `solve` and its placement to the instance.
+    [[nodiscard]] RigSolver& rig() noexcept;
+    [[nodiscard]] const RigSolver& rig() const noexcept;
+
     /// What the host writes here lies over every layer until it is released.
     [[nodiscard]] Pose& overrides() noexcept;
     void set_material_override(MaterialIndex material, const MaterialOverride& change);
@@ -70,6 +74,15 @@ public:
     void set_placement(const Placement& placement) noexcept;
     /// As `set_placement`, for a jump: it resets physics and marks the frame.
     void teleport(const Placement& placement) noexcept;
+    /// The world's origin has moved to `shift`, which is taken off every place. Nothing swings or is reset.
+    void shift_origin(const glm::dvec3& shift) noexcept;
+
+    /// From now on this instance stands on the carrier's anchor, at its mean scale. The carrier advances, evaluates
+    /// and shifts it, after itself, and this one's own calls for those do nothing; so a host may update all of
+    /// its instances in any order. Either may be moved or destroyed. Fails on a loop, or on no such anchor.
+    Status ride(Instance& carrier, AnchorIndex anchor);
+    /// It stays where it is.
+    void dismount() noexcept;
 
     /// Moves the clocks on without posing. A time that is negative or not finite counts as 0.
     void advance(double seconds) noexcept;

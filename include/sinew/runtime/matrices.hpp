@@ -17,6 +17,10 @@ SINEW_API void compute_model_matrices(const Pose& pose, std::span<glm::mat4> out
 SINEW_API void compute_palette(const Model& model, const Pose& pose, std::span<const glm::mat4> model_matrices,
                                std::span<glm::mat4> out) noexcept;
 
+/// An anchor's matrix in model space. Identity for an index that is not the model's.
+[[nodiscard]] SINEW_API glm::mat4 anchor_matrix(const Model& model, AnchorIndex anchor,
+                                                std::span<const glm::mat4> model_matrices) noexcept;
+
 /// A skinning matrix as spherical and dual-quaternion blending need it.
 struct DualQuaternion {
     glm::quat real = no_rotation;            ///< The rotation.

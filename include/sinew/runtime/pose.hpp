@@ -58,6 +58,10 @@ public:
     [[nodiscard]] float ik(IkChainIndex chain) const noexcept { return value(Property::ik, chain); }
     void set_ik(IkChainIndex chain, float weight) noexcept { set_value(Property::ik, chain, weight); }
 
+    void set_closure(ClosureIndex closure, float weight) noexcept { set_value(Property::closure, closure, weight); }
+    void set_ragdoll(float weight) noexcept { set_value(Property::ragdoll, 0, weight); }
+    void set_foot_placement(float weight) noexcept { set_value(Property::foot_placement, 0, weight); }
+
     [[nodiscard]] float number(NumberIndex number) const noexcept { return value(Property::number, number); }
     void set_number(NumberIndex number, float value) noexcept { set_value(Property::number, number, value); }
 

@@ -17,6 +17,7 @@ private:
     Slot middle_;
     Slot effector_;
     Slot pole_;
+    float softness_;
     glm::vec3 rest_hinge_;  ///< What a straight limb bends about, in the upper link's frame.
 };
 

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "runtime/angle_limits.hpp"
-#include "runtime/local_transforms.hpp"
+#include "runtime/ik/link.hpp"
 
-#include <optional>
-#include <span>
 #include <vector>
 
 namespace sinew::detail {
@@ -19,8 +16,7 @@ struct CcdJoint {
 /// An IK chain, ready to be solved by cyclic coordinate descent.
 class CcdChain {
 public:
-    /// `fixed_axes` has, for each slot, the only axis that it may turn about, if there is one.
-    CcdChain(const IkChain& chain, const PoseLayout& layout, std::span<const std::optional<glm::vec3>> fixed_axes);
+    CcdChain(const IkChain& chain, const PoseLayout& layout, FixedAxes fixed_axes);
 
     /// How many joints `solve` needs as scratch.
     [[nodiscard]] std::size_t joint_count() const noexcept { return joint_count_; }
@@ -29,21 +25,17 @@ public:
     void solve(const glm::vec3& goal, LocalTransforms& transforms, std::span<CcdJoint> scratch) const noexcept;
 
 private:
-    struct Link {
-        Slot slot = 0;
+    struct CcdLink : Link {
         std::size_t joint = 0;
-        glm::quat rest = no_rotation;
         glm::vec2 max_half_step{};  ///< Cosine and sine.
-        std::optional<AngleLimiter> limiter{};
-        std::optional<glm::vec3> fixed_axis{};
     };
     class Path;
 
-    static bool turn_link(const Link& link, bool is_early, Path& path) noexcept;
+    static bool turn_link(const CcdLink& link, bool is_early, Path& path) noexcept;
 
     Slot effector_;
     std::size_t joint_count_ = 0;
-    std::vector<Link> links_;
+    std::vector<CcdLink> links_;
     std::uint32_t iterations_;
     float tolerance_;
 };

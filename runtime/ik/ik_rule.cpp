@@ -1,12 +1,19 @@
-#include "runtime/ik_rule.hpp"
+#include "runtime/ik/ik_rule.hpp"
 
 namespace sinew::detail {
 
-IkRule::IkRule(const IkChain& chain, const Skeleton& skeleton, const PoseLayout& layout,
-               std::span<const std::optional<glm::vec3>> fixed_axes)
-    : solver_(chain.solver == IkSolver::two_bone ? Solver{TwoBoneChain{chain, skeleton, layout}}
-                                                 : Solver{CcdChain{chain, layout, fixed_axes}}),
-      goal_(layout.slots[chain.goal]),
+IkRule::Solver IkRule::make_solver(const IkChain& chain, const Skeleton& skeleton, const PoseLayout& layout,
+                                   FixedAxes fixed_axes) {
+    switch (chain.solver) {
+        case IkSolver::ccd: return CcdChain{chain, layout, fixed_axes};
+        case IkSolver::two_bone: return TwoBoneChain{chain, skeleton, layout};
+        case IkSolver::aim: return AimChain{chain, layout, fixed_axes};
+        default: return {};
+    }
+}
+
+IkRule::IkRule(const IkChain& chain, const Skeleton& skeleton, const PoseLayout& layout, FixedAxes fixed_axes)
+    : solver_(make_solver(chain, skeleton, layout, fixed_axes)),
       effector_(layout.slots[chain.effector]),
       starts_from_rest_(chain.starts_from_rest),
       keeps_effector_rotation_(chain.keeps_effector_rotation) {
@@ -22,12 +29,11 @@ std::size_t IkRule::scratch_size() const noexcept {
     return chain != nullptr ? chain->joint_count() : 0;
 }
 
-void IkRule::solve(float weight, LocalTransforms& transforms, std::span<glm::quat> ik_rotations,
+void IkRule::solve(const glm::vec3& goal, float weight, LocalTransforms& transforms, std::span<glm::quat> ik_rotations,
                    std::span<CcdJoint> scratch) const noexcept {
     if (links_.empty()) {
         return;
     }
-    const glm::vec3 goal = transforms.model_position(goal_);
     const glm::quat kept = keeps_effector_rotation_ ? transforms.model_rotation(effector_) : no_rotation;
     // While the solver works, `ik_rotations` holds each link's rotation without IK.
     for (const Slot link : links_) {
@@ -39,6 +45,8 @@ void IkRule::solve(float weight, LocalTransforms& transforms, std::span<glm::qua
         chain->solve(goal, transforms, scratch);
     } else if (const TwoBoneChain* const limb = std::get_if<TwoBoneChain>(&solver_)) {
         limb->solve(goal, transforms);
+    } else if (const AimChain* const aim = std::get_if<AimChain>(&solver_)) {
+        aim->solve(goal, transforms);
     }
 
     for (const Slot link : links_) {

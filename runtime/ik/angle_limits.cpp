@@ -1,4 +1,4 @@
-#include "runtime/angle_limits.hpp"
+#include "runtime/ik/angle_limits.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -11,12 +11,6 @@ namespace {
 constexpr float quarter_turn = 1.57079633F;
 constexpr float largest_middle_angle = 1.53588974F;  // 88 degrees: short of gimbal lock.
 
-glm::vec3 unit_axis(int axis) noexcept {
-    glm::vec3 vector{0.0F};
-    vector[axis] = 1.0F;
-    return vector;
-}
-
 }  // namespace
 
 AngleLimiter::AngleLimiter(const AngleLimits& limits) noexcept : limits_(limits) {
@@ -26,7 +20,7 @@ AngleLimiter::AngleLimiter(const AngleLimits& limits) noexcept : limits_(limits)
     };
     order_ = fits_middle(0) ? std::array{1, 0, 2} : fits_middle(1) ? std::array{2, 1, 0} : std::array{0, 2, 1};
     for (int axis = 0; axis < 3; ++axis) {
-        if (limits.min[axis] != 0.0F || limits.max[axis] != 0.0F) {
+        if (is_free(axis)) {
             ++free_axis_count_;
             last_free_axis_ = axis;
         }
@@ -43,25 +37,30 @@ float AngleLimiter::limit_angle(float angle, int axis, bool mirror) const noexce
     return mirror && reflected >= limits_.min[axis] && reflected <= limits_.max[axis] ? reflected : held;
 }
 
-glm::quat AngleLimiter::limit(const glm::quat& rotation, bool mirror) const noexcept {
+glm::vec3 AngleLimiter::angles_of(const glm::quat& rotation) const noexcept {
     const glm::mat3 columns = glm::mat3_cast(rotation);
     const auto [left, middle, right] = order_;  // Never a cyclic order, which would swap the signs below.
+    glm::vec3 angles{0.0F};
+    if (is_free(left)) {
+        angles[left] = std::atan2(columns[right][middle], columns[right][right]);
+    }
+    if (is_free(middle)) {
+        const float angle = std::asin(std::clamp(-columns[right][left], -1.0F, 1.0F));
+        angles[middle] = std::clamp(angle, -largest_middle_angle, largest_middle_angle);
+    }
+    if (is_free(right)) {
+        angles[right] = std::atan2(columns[middle][left], columns[left][left]);
+    }
+    return angles;
+}
 
+glm::quat AngleLimiter::limit(const glm::quat& rotation, bool mirror) const noexcept {
+    const glm::vec3 angles = angles_of(rotation);
     glm::quat result = no_rotation;
     for (const int axis : order_) {
-        if (limits_.min[axis] == 0.0F && limits_.max[axis] == 0.0F) {
-            continue;
+        if (is_free(axis)) {
+            result = result * glm::angleAxis(limit_angle(angles[axis], axis, mirror), unit_axis(axis));
         }
-        float angle = 0.0F;
-        if (axis == left) {
-            angle = std::atan2(columns[right][middle], columns[right][right]);
-        } else if (axis == right) {
-            angle = std::atan2(columns[middle][left], columns[left][left]);
-        } else {
-            angle = std::asin(std::clamp(-columns[right][left], -1.0F, 1.0F));
-            angle = std::clamp(angle, -largest_middle_angle, largest_middle_angle);
-        }
-        result = result * glm::angleAxis(limit_angle(angle, axis, mirror), unit_axis(axis));
     }
     return result;
 }

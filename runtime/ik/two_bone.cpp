@@ -1,4 +1,4 @@
-#include "runtime/two_bone.hpp"
+#include "runtime/ik/two_bone.hpp"
 
 #include <optional>
 
@@ -19,6 +19,13 @@ glm::vec3 hinge_at_rest(const glm::vec3& first, const glm::vec3& second) noexcep
     return bend_axis(first, second).value_or(bend_axis(first, usual).value_or(glm::vec3{1.0F, 0.0F, 0.0F}));
 }
 
+/// A knee snaps as it straightens, so over the last `softness` of its length a limb only nears the goal.
+float softened(float distance, float length, float softness) noexcept {
+    const float zone = softness * length;
+    const float excess = distance - (length - zone);
+    return zone > 0.0F && excess > 0.0F ? length - zone * std::exp(-excess / zone) : distance;
+}
+
 /// How far the second bone must be turned from the first's line for their ends to be `reach` apart.
 float bend_for(double first, double second, double reach) noexcept {
     const double cosine = (reach * reach - first * first - second * second) / (2.0 * first * second);
@@ -31,7 +38,8 @@ TwoBoneChain::TwoBoneChain(const IkChain& chain, const Skeleton& skeleton, const
     : upper_(layout.slots[chain.links[1].bone]),
       middle_(layout.slots[chain.links[0].bone]),
       effector_(layout.slots[chain.effector]),
-      pole_(chain.pole.valid() ? layout.slots[chain.pole] : no_slot) {
+      pole_(chain.pole.valid() ? layout.slots[chain.pole] : no_slot),
+      softness_(chain.softness) {
     const glm::mat4& upper = skeleton.rest_matrices()[chain.links[1].bone];
     const glm::vec3 joint = skeleton.rest_matrices()[chain.links[0].bone][3];
     const glm::vec3 end = skeleton.rest_matrices()[chain.effector][3];
@@ -50,7 +58,8 @@ void TwoBoneChain::solve(const glm::vec3& goal, LocalTransforms& transforms) con
     const glm::vec3 target = into_frame(base, goal) - root;
 
     glm::vec3 hinge = bend_axis(first, second).value_or(flattened(transforms.rotation(upper_) * rest_hinge_, first));
-    const float bend = bend_for(glm::length(first), glm::length(second), glm::length(target));
+    const float reach = softened(glm::length(target), glm::length(first) + glm::length(second), softness_);
+    const float bend = bend_for(glm::length(first), glm::length(second), reach);
     if (!make_unit(hinge) || !is_finite(bend) || glm::length(first) * glm::length(second) == 0.0F) {
         return;
     }

@@ -1,4 +1,4 @@
-#include "runtime/ccd.hpp"
+#include "runtime/ik/ccd.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +45,7 @@ private:
     std::size_t effector_known_from_;
 };
 
-CcdChain::CcdChain(const IkChain& chain, const PoseLayout& layout, std::span<const std::optional<glm::vec3>> fixed_axes)
+CcdChain::CcdChain(const IkChain& chain, const PoseLayout& layout, FixedAxes fixed_axes)
     : effector_(layout.slots[chain.effector]), iterations_(chain.iterations), tolerance_(chain.tolerance) {
     const auto height_of = [&](const IkLink& link) {
         return layout.depths[effector_] - layout.depths[layout.slots[link.bone]];
@@ -54,18 +54,13 @@ CcdChain::CcdChain(const IkChain& chain, const PoseLayout& layout, std::span<con
         joint_count_ = std::max<std::size_t>(joint_count_, height_of(link));
     }
     for (const IkLink& link : chain.links) {
-        const Slot slot = layout.slots[link.bone];
         const float half_step = std::min(link.max_step, glm::pi<float>()) / 2.0F;
-        links_.push_back({.slot = slot,
-                          .joint = joint_count_ - height_of(link),
-                          .rest = layout.place(Property::rotation, slot).read_rotation(layout.defaults.data()),
-                          .max_half_step = {std::cos(half_step), std::sin(half_step)},
-                          .limiter = link.limits ? std::optional{AngleLimiter{*link.limits}} : std::nullopt,
-                          .fixed_axis = fixed_axes[slot]});
+        links_.push_back(
+            {{link, layout, fixed_axes}, joint_count_ - height_of(link), {std::cos(half_step), std::sin(half_step)}});
     }
 }
 
-bool CcdChain::turn_link(const Link& link, bool is_early, Path& path) noexcept {
+bool CcdChain::turn_link(const CcdLink& link, bool is_early, Path& path) noexcept {
     if (link.limiter && link.limiter->is_locked()) {
         return false;
     }
@@ -91,13 +86,8 @@ bool CcdChain::turn_link(const Link& link, bool is_early, Path& path) noexcept {
     glm::vec2 half_step = glm::normalize(glm::vec2{1.0F + glm::dot(effector, goal) / lengths, sine});
     half_step = half_step.y > link.max_half_step.y ? link.max_half_step : half_step;
 
-    glm::quat turn = glm::quat{half_step.x, axis * half_step.y} * (to_rest * joint.local.rotation);
-    if (link.limiter) {
-        turn = link.limiter->limit(turn, is_early);
-    }
-    if (link.fixed_axis) {
-        turn = twist_about(turn, *link.fixed_axis);
-    }
+    const glm::quat turn =
+        link.allow(glm::quat{half_step.x, axis * half_step.y} * (to_rest * joint.local.rotation), is_early);
     path.set_rotation(link.joint, glm::normalize(link.rest * turn));
     return true;
 }
@@ -116,12 +106,12 @@ void CcdChain::solve(const glm::vec3& goal, LocalTransforms& transforms, std::sp
     bool has_turned = true;
     for (std::uint32_t pass = 0; pass < iterations_ && has_turned && path.gap() * base_scale >= tolerance_; ++pass) {
         has_turned = false;
-        for (const Link& link : links_) {
+        for (const CcdLink& link : links_) {
             has_turned = turn_link(link, pass < iterations_ / 2, path) || has_turned;
         }
     }
 
-    for (const Link& link : links_) {
+    for (const CcdLink& link : links_) {
         transforms.set_rotation(link.slot, joints[link.joint].local.rotation);
     }
 }

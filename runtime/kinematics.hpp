@@ -1,0 +1,59 @@
+#pragma once
+
+#include "runtime/ik/foot_placer.hpp"
+#include "runtime/rig_plan.hpp"
+
+#include <memory_resource>
+#include <optional>
+
+namespace sinew::detail {
+
+/// All of one character's rig that is not simulated: it runs the plan's steps on a working pose.
+class Kinematics {
+public:
+    Kinematics(const Model& model, std::pmr::memory_resource* memory);
+
+    /// If false, a pose needs none of the calls below.
+    [[nodiscard]] bool has_work() const noexcept;
+    [[nodiscard]] bool has_work_after_physics() const noexcept { return !plan_.after_physics.empty(); }
+
+    /// Replaces `work` with the pose, and solves all that comes before physics.
+    void solve_before_physics(const Pose& pose, std::span<const float> morph_weights, const Footing& footing,
+                              Pose& work) noexcept;
+    void solve_after_physics(Pose& work) noexcept { run(plan_.after_physics, work); }
+
+    /// A place of the host's, or none to go back to the goal bone.
+    void set_goal(IkChainIndex chain, const std::optional<glm::dvec3>& place, bool is_in_world) noexcept;
+    void shift_origin(const glm::dvec3& shift) noexcept;
+    /// Forgets what the feet stood on.
+    void reset() noexcept { feet_.reset(); }
+
+    /// `work` is as the last frame left it.
+    [[nodiscard]] float gap(IkChainIndex chain, Pose& work) const noexcept;
+    [[nodiscard]] float gap(ClosureIndex closure, Pose& work) const noexcept;
+
+private:
+    struct HostGoal {
+        std::optional<glm::dvec3> place{};
+        bool is_in_world = false;
+    };
+
+    void start_frame(const Pose& pose, std::span<const float> morph_weights, const Placement& placement,
+                     Pose& work) noexcept;
+    void run(const std::vector<RigPlan::Step>& steps, Pose& work) noexcept;
+    void solve_group(const LeastSquaresGroup& group, Pose& work) noexcept;
+    /// Settles the chain's goal for this frame. False if it has none, or is switched off.
+    bool aim_chain(IkChainIndex chain, const Pose& work, const LocalTransforms& transforms) noexcept;
+
+    const Model& model_;
+    const RigPlan& plan_;
+    std::pmr::vector<RigidTransform> inherited_;
+    std::pmr::vector<glm::quat> ik_rotations_;
+    std::pmr::vector<CcdJoint> ccd_scratch_;
+    LeastSquaresScratch least_squares_scratch_;
+    std::pmr::vector<HostGoal> host_goals_;
+    std::pmr::vector<std::optional<glm::vec3>> goals_;  ///< In model space, in this frame.
+    FootPlacer feet_;
+};
+
+}  // namespace sinew::detail
