@@ -172,7 +172,8 @@ private:
         return has_dropped;
     }
 
-    void take_step(Aim aim, double damping) noexcept {
+    /// `momentum` is the share of the last step for the goals that is added.
+    void take_step(Aim aim, double damping, double momentum) noexcept {
         constexpr double least_damping = 1e-9;
         const std::span<double> factors = std::span{scratch_.numbers}.first(links_.size());
         DampedStep step{3 * group_.tasks.size(), 3 * links_.size(), std::span{scratch_.numbers}.subspan(links_.size())};
@@ -197,7 +198,9 @@ private:
         } while (drop_stopped_angles(step));
         for (std::size_t link = 0; link < links_.size(); ++link) {
             const glm::dvec3 change{step.change[3 * link], step.change[3 * link + 1], step.change[3 * link + 2]};
-            turn_by(group_.links[link], change * factors[link], links_[link]);
+            const glm::dvec3 whole = change * factors[link] + links_[link].last_change * momentum;
+            turn_by(group_.links[link], whole, links_[link]);
+            links_[link].last_change = aim == Aim::goals ? whole : links_[link].last_change;
         }
         place_nodes();
     }
@@ -210,32 +213,36 @@ private:
         return aim == Aim::closures || error(Aim::closures) <= closed_gap_;
     }
 
-    /// Steps on while that lessens the error, and damps harder wherever it doesn't.
+    /// Steps on while that lessens the error, and damps harder wherever it doesn't. Towards a goal out of reach the
+    /// error falls slowly, and momentum is what straightens a long chain in time.
     void descend(Aim aim, std::uint32_t iterations) noexcept {
         const Copy saved = aim == Aim::goals ? before_pulling : before_closing;
         const double usual = std::max(1.0, static_cast<double>(group_.longest_chain) / 2.0);
         double caution = usual;
+        double momentum = 0.0;
         double present = error(aim);
         for (; iterations > 0 && present > group_.tolerance && caution < 1e4; --iterations) {
             keep(saved);
-            take_step(aim, caution * present);
+            take_step(aim, caution * present, momentum);
             if (stays_closed(aim) && error(aim) < present) {
+                const bool is_slow = error(aim) > 0.9 * present;
+                momentum = aim == Aim::goals && is_slow ? 0.6 : 0.0;
                 present = error(aim);
                 caution = std::max(caution / 2.0, usual);
             } else {
                 go_back(saved);
-                caution *= 4.0;
+                caution *= std::exchange(momentum, 0.0) > 0.0 ? 1.0 : 4.0;
             }
         }
     }
 
-    /// A straight limb whose goal lies along it has no slope to go down, so it is tried again a little bent.
+    /// A straight limb whose goal lies along it has no slope to go down, so what falls short is tried again a little
+    /// bent.
     void minimise(Aim aim) noexcept {
         constexpr double nudge = 0.1;
-        const double first = error(aim);
         descend(aim, group_.iterations);
         const double stuck = error(aim);
-        if (stuck <= group_.tolerance || stuck < first * (1.0 - 1e-6)) {
+        if (stuck <= group_.tolerance) {
             return;
         }
         keep(before_nudge);
@@ -248,7 +255,7 @@ private:
         place_nodes();
         const bool is_closed = stays_closed(aim);
         descend(aim, group_.iterations);
-        if (!is_closed || !(error(aim) < stuck * (1.0 - 1e-3))) {
+        if (!is_closed || !(error(aim) < 0.9 * stuck)) {
             go_back(before_nudge);
         }
     }

@@ -50,6 +50,7 @@ struct LeastSquaresScratch {
     struct LinkState {
         glm::dquat rotation{1.0, 0.0, 0.0, 0.0};
         glm::dvec3 angles{0.0};  ///< If it has limits or a fixed axis.
+        glm::dvec3 last_change{0.0};
     };
     struct NodeState {
         Transform animated{};
