@@ -1,3 +1,4 @@
+add_subdirectory(common)
 add_subdirectory(demo)
 add_subdirectory(own_reader)
 add_subdirectory(sample_generator)

@@ -1,13 +1,16 @@
 // One state machine, read from JSON, drives the sample character from PMX, glTF and Blockbench.
 
+#include "examples/common/or_exit.hpp"
+
 #include <sinew/readers/definitions/state_machine.hpp>
 #include <sinew/readers/load.hpp>
 #include <sinew/runtime/instance.hpp>
 
 #include <array>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
+
+using example::or_exit;
 
 namespace {
 
@@ -22,15 +25,6 @@ struct Input {
 constexpr std::array script{Input{1, "speed", 0.85F}, Input{2, "wave"}, Input{3, "speed", 2.25F}, Input{4, "jump"},
                             Input{6, "speed", 0.0F}};
 constexpr int script_seconds = 7;
-
-template <class T>
-T or_exit(sinew::Result<T> result) {
-    if (!result) {
-        std::fprintf(stderr, "error: %s\n", result.error().message().c_str());
-        std::exit(1);
-    }
-    return *std::move(result);
-}
 
 /// A model brings its own clips, unless its format keeps them in motion files.
 sinew::ClipLibrary clips_for(const sinew::Model& model) {

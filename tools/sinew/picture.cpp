@@ -4,6 +4,7 @@
 #include "tools/sinew/framing.hpp"
 #include "tools/sinew/offscreen.hpp"
 #include "tools/sinew/overlays.hpp"
+#include "tools/sinew/sheet.hpp"
 
 #include <sinew/readers/io/image_decoder.hpp>
 #include <sinew/readers/io/png.hpp>
@@ -57,17 +58,6 @@ std::vector<Shot> take_shots(Instance& instance, const Schedule& schedule, const
     return shots;
 }
 
-/// Copies a picture into the sheet's cell of that number.
-void paste(const Image& cell, std::size_t number, Image& sheet) {
-    const std::size_t columns = sheet.width / cell.width;
-    const std::size_t row_bytes = std::size_t{4} * cell.width;
-    for (std::size_t row = 0; row < cell.height; ++row) {
-        const std::size_t sheet_row = number / columns * cell.height + row;
-        std::copy_n(&cell.rgba[row * row_bytes], row_bytes,
-                    &sheet.rgba[(sheet_row * columns + number % columns) * row_bytes]);
-    }
-}
-
 }  // namespace
 
 Bytes draw_png(const Selection& selection, const Schedule& schedule, const RenderOptions& options) {
@@ -81,8 +71,7 @@ Bytes draw_png(const Selection& selection, const Schedule& schedule, const Rende
     const Offscreen offscreen{options.cell.x, options.cell.y, true};
     Renderer renderer = detail::Report{}.take(Renderer::create(*image_decoder()));
     const LineOptions pen{.width = 1.5F * static_cast<float>(offscreen.magnification())};
-    Image sheet{options.cells.x * options.cell.x, options.cells.y * options.cell.y};
-    sheet.rgba.resize(std::size_t{4} * sheet.width * sheet.height);
+    Image sheet = blank_sheet(options.cells, options.cell);
     for (std::size_t number = 0; number < std::size_t{options.cells.x} * options.cells.y; ++number) {
         offscreen.clear(options.background);
         if (number < shots.size()) {
