@@ -15,6 +15,8 @@ sinew_add_library(runtime
         animation/voice.cpp
         binding.cpp
         blending.cpp
+        body_set.cpp
+        body_world.cpp
         bound_clip.cpp
         camera.cpp
         constraints.cpp
@@ -61,8 +63,12 @@ sinew_add_library(runtime
         mismatch.cpp
         morph_plan.cpp
         morph_weights.cpp
+        moved_bones.cpp
+        moving_frame.cpp
         pose.cpp
         pose_layout.cpp
+        ragdoll_poser.cpp
+        ragdoll_simulation.cpp
         rig_plan.cpp
         rig_solver.cpp
         sampling.cpp
@@ -70,6 +76,7 @@ sinew_add_library(runtime
         skin_plan.cpp
         skinning.cpp
         spring_simulation.cpp
+        tail_contacts.cpp
         target_table.cpp
         tracks.cpp
         ${kernels}

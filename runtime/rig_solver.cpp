@@ -3,6 +3,7 @@
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kinematics.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/ragdoll_simulation.hpp"
 #include "runtime/simulation.hpp"
 #include "runtime/spring_simulation.hpp"
 
@@ -12,20 +13,69 @@
 
 namespace sinew {
 
+using detail::BodySet;
 using detail::LocalTransforms;
+using detail::Situation;
 
 struct RigSolver::State {
     State(ModelPtr shared_model, const RigOptions& options, std::pmr::memory_resource* resource)
         : model(std::move(shared_model)), memory(resource), kinematics(*model, memory) {
         const Rig& rig = model->rig();
-        if (options.physics != nullptr && !rig.bodies.empty()) {
-            simulation.emplace(*model, *options.physics, memory);
+        if (options.physics != nullptr) {
+            if (BodySet bodies = BodySet::of_ragdoll(rig); bodies.has_simulated_body()) {
+                ragdoll.emplace(*model, std::move(bodies), *options.physics, memory);
+            }
+            if (BodySet bodies = BodySet::without_ragdoll(rig); bodies.has_simulated_body()) {
+                simulation.emplace(*model, std::move(bodies), *options.physics, memory);
+            }
         }
         if (options.springs && !rig.springs.empty()) {
             springs.emplace(*model, memory);
         }
-        if (simulation || springs || kinematics.has_work()) {
+        if (ragdoll || always_has_work()) {
             work.emplace(*model, memory);
+        }
+    }
+
+    [[nodiscard]] bool always_has_work() const noexcept { return simulation || springs || kinematics.has_work(); }
+    void count_blow_up(bool is_sound) noexcept { blow_up_count += is_sound ? 0U : 1U; }
+
+    template <class Action>
+    void each_simulation(const Action& action) noexcept {
+        if (ragdoll) {
+            action(*ragdoll);
+        }
+        if (simulation) {
+            action(simulation->world());
+        }
+        if (springs) {
+            action(*springs);
+        }
+    }
+
+    void solve(const Pose& pose, std::span<const float> morph_weights, const Situation& situation, float ragdoll_weight,
+               std::span<glm::mat4> model_matrices) noexcept {
+        const Terrain* const terrain = surroundings != nullptr ? surroundings->terrain : nullptr;
+        kinematics.solve_before_physics(pose, morph_weights, {placement, terrain, situation.seconds}, *work);
+        LocalTransforms transforms{*work};
+        const bool has_bodies = simulation || ragdoll_weight > 0.0F;
+        if (has_bodies) {
+            detail::kernels::compose_matrices(*work, model_matrices.data());
+        }
+        if (ragdoll_weight > 0.0F) {
+            count_blow_up(ragdoll->advance(ragdoll_weight, *work, model_matrices, morph_weights, situation));
+        }
+        if (simulation) {
+            count_blow_up(simulation->world().advance(pose, model_matrices, morph_weights, situation));
+            simulation->drive_bones(transforms, model_matrices);
+        }
+        if (!has_bodies || kinematics.has_work_after_physics()) {
+            kinematics.solve_after_physics(*work);
+            detail::kernels::compose_matrices(*work, model_matrices.data());
+        }
+        if (springs) {
+            count_blow_up(springs->advance(transforms, model_matrices, situation));
+            detail::kernels::compose_matrices(*work, model_matrices.data());
         }
     }
 
@@ -33,11 +83,13 @@ struct RigSolver::State {
     std::pmr::memory_resource* memory;
     detail::Kinematics kinematics;
     std::optional<Pose> work;  ///< Absent if the rig has nothing to do.
+    std::optional<detail::RagdollSimulation> ragdoll;
     std::optional<detail::Simulation> simulation;
     std::optional<detail::SpringSimulation> springs;
     Placement placement;
     float inertia = 1.0F;
     const Surroundings* surroundings = nullptr;
+    std::uint64_t blow_up_count = 0;
 };
 
 void RigSolver::Release::operator()(State* state) const noexcept {
@@ -59,26 +111,18 @@ void RigSolver::solve(const Pose& pose, std::span<const float> morph_weights, do
     State& state = *state_;
     assert(model_matrices.size() >= state.model->skeleton().size());
     assert(morph_weights.empty() || morph_weights.size() >= state.model->morphs().size());
-    if (!state.work) {
+    const float asked_weight = state.ragdoll ? pose.value(Property::ragdoll) : 0.0F;
+    const float ragdoll_weight = asked_weight > 0.0F ? std::min(asked_weight, 1.0F) : 0.0F;
+    // What hangs from a ragdoll is in the world as much as that is.
+    const Situation situation{state.placement, state.surroundings, std::lerp(state.inertia, 1.0F, ragdoll_weight),
+                              seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0};
+    if (ragdoll_weight > 0.0F || state.always_has_work()) {
+        state.solve(pose, morph_weights, situation, ragdoll_weight, model_matrices);
+    } else {
         compute_model_matrices(pose, model_matrices);
-        return;
     }
-    seconds = seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0;
-    const Terrain* const terrain = state.surroundings != nullptr ? state.surroundings->terrain : nullptr;
-    state.kinematics.solve_before_physics(pose, morph_weights, {state.placement, terrain, seconds}, *state.work);
-    LocalTransforms transforms{*state.work};
-    if (state.simulation) {
-        detail::kernels::compose_matrices(*state.work, model_matrices.data());
-        state.simulation->advance(pose, model_matrices, morph_weights, seconds);
-        state.simulation->drive_bones(transforms, model_matrices);
-    }
-    if (!state.simulation || state.kinematics.has_work_after_physics()) {
-        state.kinematics.solve_after_physics(*state.work);
-        detail::kernels::compose_matrices(*state.work, model_matrices.data());
-    }
-    if (state.springs) {
-        state.springs->advance(transforms, model_matrices, seconds);
-        detail::kernels::compose_matrices(*state.work, model_matrices.data());
+    if (state.ragdoll && ragdoll_weight == 0.0F) {
+        state.ragdoll->watch(model_matrices, situation);
     }
 }
 
@@ -115,6 +159,7 @@ void RigSolver::shift_origin(const glm::dvec3& shift) noexcept {
         std::isfinite(shifted.x + shifted.y + shifted.z)) {
         state_->placement.position = shifted;
         state_->kinematics.shift_origin(shift);
+        state_->each_simulation([&shift](auto& simulation) { simulation.shift_origin(shift); });
     }
 }
 
@@ -126,12 +171,9 @@ void RigSolver::set_surroundings(const Surroundings* surroundings) noexcept { st
 
 void RigSolver::reset_physics() noexcept {
     state_->kinematics.reset();
-    if (state_->simulation) {
-        state_->simulation->reset();
-    }
-    if (state_->springs) {
-        state_->springs->reset();
-    }
+    state_->each_simulation([](auto& simulation) { simulation.reset(); });
 }
+
+std::uint64_t RigSolver::blow_up_count() const noexcept { return state_->blow_up_count; }
 
 }  // namespace sinew

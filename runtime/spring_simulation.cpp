@@ -1,26 +1,13 @@
 #include "runtime/spring_simulation.hpp"
 
+#include "runtime/tail_contacts.hpp"
+
 #include <glm/gtc/matrix_inverse.hpp>
 
 namespace sinew::detail {
 namespace {
 
 glm::vec3 moved(const glm::mat4& matrix, const glm::vec3& point) noexcept { return matrix * glm::vec4{point, 1.0F}; }
-
-glm::vec3 nearest_on_segment(const glm::vec3& start, const glm::vec3& end, const glm::vec3& point) noexcept {
-    const glm::vec3 line = end - start;
-    const float along = glm::dot(point - start, line);
-    return along <= 0.0F ? start : start + line * std::min(along / glm::dot(line, line), 1.0F);
-}
-
-/// The least move that clears a ball at `point` of a sphere about `center`, or keeps it inside.
-glm::vec3 push_from(const glm::vec3& center, const Collider& collider, const glm::vec3& point, float radius) noexcept {
-    const glm::vec3 way = point - center;
-    const float distance = glm::length(way);
-    const float allowed = collider.inside ? std::min(distance, std::max(collider.radius - radius, 0.0F))
-                                          : std::max(distance, collider.radius + radius);
-    return distance > 0.0F ? way * (allowed / distance - 1.0F) : glm::vec3{0.0F};
-}
 
 }  // namespace
 
@@ -34,11 +21,15 @@ SpringSimulation::SpringSimulation(const Model& model, std::pmr::memory_resource
       joints_(memory),
       centers_(rig_.springs.size(), memory),
       colliders_(rig_.colliders.size(), memory),
-      clock_(rig_.physics.spring_steps_per_second) {
+      clock_(rig_.physics.spring_steps_per_second),
+      frame_(ordinary_gravity, false, memory) {
     const auto& layout = DerivedData::get<PoseLayout>(model);
     for (std::size_t spring = 0; spring < rig_.springs.size(); ++spring) {
         for (const SpringJoint& joint : rig_.springs[spring].joints) {
-            joints_.push_back({.definition = &joint, .spring = spring, .slot = layout.slots[joint.bone]});
+            joints_.push_back({.definition = &joint,
+                               .spring = spring,
+                               .slot = layout.slots[joint.bone],
+                               .rest_height = moved(model.skeleton().rest_matrices()[joint.bone], joint.tail).y});
         }
     }
     std::sort(joints_.begin(), joints_.end(), [](const Joint& a, const Joint& b) { return a.slot < b.slot; });
@@ -72,7 +63,7 @@ void SpringSimulation::follow_pose(const LocalTransforms& transforms, std::span<
     }
 }
 
-void SpringSimulation::place_surroundings(float share) noexcept {
+void SpringSimulation::place_on_bones(float share) noexcept {
     for (std::size_t index = 0; index < centers_.size(); ++index) {
         if (rig_.springs[index].center.valid()) {
             centers_[index].matrix = centers_[index].animated.at(share);
@@ -98,7 +89,16 @@ void SpringSimulation::hang(Joint& joint, const glm::mat4& frame) const noexcept
     joint.swung = frame;
 }
 
-void SpringSimulation::swing(Joint& joint, const glm::mat4& frame) const noexcept {
+void SpringSimulation::leave_tails_behind(const RigidTransform& carry, bool is_launching) noexcept {
+    for (Joint& joint : joints_) {
+        if (!rig_.springs[joint.spring].center.valid()) {
+            joint.tail = carry * joint.tail;
+            joint.last_tail = carry * (is_launching ? carry * joint.last_tail : joint.last_tail);
+        }
+    }
+}
+
+void SpringSimulation::swing(Joint& joint, const glm::mat4& frame, const Environment& environment) noexcept {
     const SpringJoint& definition = *joint.definition;
     const Center& center = centers_[joint.spring];
     const glm::vec3 head = frame[3];
@@ -107,7 +107,8 @@ void SpringSimulation::swing(Joint& joint, const glm::mat4& frame) const noexcep
     const auto at_length = [&](const glm::vec3& tail) { return head + glm::normalize(tail - head) * length; };
 
     const glm::vec3 coasted = joint.tail + (joint.tail - joint.last_tail) * (1.0F - definition.drag);
-    const glm::vec3 pull = bone * (definition.stiffness / length) + definition.gravity;
+    const glm::vec3 pull =
+        bone * (definition.stiffness / length) + pull_axes_ * definition.gravity + environment.wind * definition.drag;
     glm::vec3 tail = at_length(moved(center.matrix, coasted) + pull * static_cast<float>(clock_.step_seconds()));
     for (const ColliderIndex index : rig_.springs[joint.spring].colliders) {
         const PlacedCollider& placed = colliders_[index];
@@ -115,12 +116,15 @@ void SpringSimulation::swing(Joint& joint, const glm::mat4& frame) const noexcep
         const glm::vec3 push =
             collider.kind == Collider::Kind::plane
                 ? placed.normal * std::max(definition.radius - glm::dot(tail - placed.position, placed.normal), 0.0F)
-                : push_from(nearest_on_segment(placed.position, placed.end, tail), collider, tail, definition.radius);
+                : push_from_capsule(placed.position, placed.end, collider.radius, collider.inside, tail,
+                                    definition.radius);
         if (push != glm::vec3{0.0F}) {
             tail = at_length(tail + push);
         }
     }
-    if (!is_finite(tail)) {  // As when the bone has no length, or has been scaled to nothing.
+    tail = clear_of(environment, head, tail, definition.radius, joint.rest_height);
+    if (!is_finite(tail)) {
+        has_blown_up_ = has_blown_up_ || length > 0.0F;  // A bone may well have been scaled to nothing.
         hang(joint, frame);
         return;
     }
@@ -130,11 +134,16 @@ void SpringSimulation::swing(Joint& joint, const glm::mat4& frame) const noexcep
 }
 
 void SpringSimulation::step(float share) noexcept {
-    place_surroundings(share);
+    place_on_bones(share);
+    const Environment& environment = frame_.step(share);
+    pull_axes_ = frame_.pull_axes();
+    if (const bool is_launching = frame_.take_launch(); environment.carry) {
+        leave_tails_behind(*environment.carry, is_launching);
+    }
     for (Joint& joint : joints_) {
         const glm::mat4 animated = joint.animated.at(share);
         const glm::mat4 frame = joint.above != nullptr ? joint.above->swung * animated : animated;
-        needs_reset_ ? hang(joint, frame) : swing(joint, frame);
+        needs_reset_ ? hang(joint, frame) : swing(joint, frame, environment);
     }
 }
 
@@ -147,21 +156,24 @@ void SpringSimulation::restart() noexcept {
     clock_.restart();
 }
 
-void SpringSimulation::advance(LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
-                               double seconds) noexcept {
-    if (needs_reset_ || seconds > 0.0) {
-        follow_pose(transforms, model_matrices, needs_reset_);
-    }
+bool SpringSimulation::advance(LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
+                               const Situation& situation) noexcept {
+    bool waits = false;
     if (needs_reset_) {
+        follow_pose(transforms, model_matrices, true);
+        waits = frame_.restart(situation);
         restart();
     }
-    if (seconds > 0.0) {
-        clock_.advance(seconds, [this](float share) { step(share); });
+    if (!waits && clock_.add(situation.seconds)) {
+        follow_pose(transforms, model_matrices, false);
+        frame_.follow(situation, clock_);
+        clock_.run([this](float share) { step(share); });
     }
     for (const Joint& joint : joints_) {
         const glm::quat shown = turn_towards(joint.last_swing, joint.swing, clock_.shown_share());
         transforms.set_rotation(joint.slot, transforms.rotation(joint.slot) * shown);
     }
+    return !std::exchange(has_blown_up_, false);
 }
 
 }  // namespace sinew::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/local_transforms.hpp"
-#include "runtime/step_clock.hpp"
+#include "runtime/moving_frame.hpp"
 
 #include <memory_resource>
 #include <span>
@@ -16,12 +16,15 @@ public:
 
     /// The next `advance` starts afresh.
     void reset() noexcept { needs_reset_ = true; }
+    void shift_origin(const glm::dvec3& shift) noexcept { frame_.shift_origin(shift); }
 
-    /// Runs for `seconds` towards the bones as they are now, then turns the joints in `transforms`.
-    void advance(LocalTransforms& transforms, std::span<const glm::mat4> model_matrices, double seconds) noexcept;
+    /// Runs towards the bones as they are now, then turns the joints in `transforms`.
+    /// Returns false if a joint blew up, and was put back on the pose.
+    [[nodiscard]] bool advance(LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
+                               const Situation& situation) noexcept;
 
 private:
-    /// A matrix that the animation gives, in the frame before and in this one.
+    /// A matrix that the animation gives, at the start of the clock's span and in this frame.
     struct Moving {
         glm::mat4 last{1.0F};
         glm::mat4 now{1.0F};
@@ -34,6 +37,7 @@ private:
         const SpringJoint* definition = nullptr;
         std::size_t spring = 0;
         Slot slot = 0;
+        float rest_height = 0.0F;      ///< Of the tail, in model space.
         const Joint* above = nullptr;  ///< The nearest ancestor that swings.
         Moving animated{};             ///< Relative to that one, or else in model space.
         glm::mat4 swung{1.0F};         ///< In model space, after the last step.
@@ -58,18 +62,22 @@ private:
 
     void follow_pose(const LocalTransforms& transforms, std::span<const glm::mat4> model_matrices,
                      bool is_jump) noexcept;
-    void place_surroundings(float share) noexcept;
+    void place_on_bones(float share) noexcept;
     void restart() noexcept;
     void step(float share) noexcept;
     void hang(Joint& joint, const glm::mat4& frame) const noexcept;
-    void swing(Joint& joint, const glm::mat4& frame) const noexcept;
+    void leave_tails_behind(const RigidTransform& carry, bool is_launching) noexcept;
+    void swing(Joint& joint, const glm::mat4& frame, const Environment& environment) noexcept;
 
     const Rig& rig_;
     std::pmr::vector<Joint> joints_;    ///< In depth order.
     std::pmr::vector<Center> centers_;  ///< One for each spring.
     std::pmr::vector<PlacedCollider> colliders_;
     StepClock clock_;
+    MovingFrame frame_;
+    glm::mat3 pull_axes_{1.0F};  ///< In the present step.
     bool needs_reset_ = true;
+    bool has_blown_up_ = false;
 };
 
 }  // namespace sinew::detail

@@ -9,6 +9,7 @@ namespace sinew::detail {
 ///
 /// A simulation runs up to one step ahead of the frame, and the frame shows a blend of its last two
 /// steps. So simulated bones neither stutter nor lag behind the bones that they hang from.
+/// A *span* reaches from the last frame that took steps to the present one.
 class StepClock {
 public:
     explicit StepClock(double steps_per_second) noexcept : step_seconds_(1.0 / steps_per_second) {}
@@ -18,34 +19,48 @@ public:
         return static_cast<int>(std::lround(seconds / step_seconds_));
     }
 
-    /// Puts the last step at the present frame.
-    void restart() noexcept { lead_seconds_ = 0.0; }
+    [[nodiscard]] double span_seconds() const noexcept { return span_seconds_; }
+    /// Less than the span after a stall.
+    [[nodiscard]] double simulated_seconds() const noexcept { return std::min(span_seconds_, longest_advance); }
 
-    /// Calls `step` for each step that is due, with where it ends: 0 at the frame before, 1 at this one.
-    template <class Step>
-    void advance(double seconds, const Step& step) noexcept {
-        seconds = std::min(seconds, longest_advance);
-        while (lead_seconds_ + time_slack < seconds) {
-            lead_seconds_ += step_seconds_;
-            // The last step ends after the frame, so bones are extrapolated; but not far on a very short frame.
-            step(static_cast<float>(std::min(lead_seconds_ / seconds, furthest_share)));
-        }
-        lead_seconds_ -= seconds;
+    /// Puts the last step at the present frame.
+    void restart() noexcept { lead_seconds_ = span_seconds_ = 0.0; }
+
+    /// Adds a frame to the span, and says whether to `run`. The last step ends after the frame, so bones are
+    /// extrapolated to it; a step waits while the span is too short to judge their speed by.
+    [[nodiscard]] bool add(double seconds) noexcept {
+        span_seconds_ += seconds;
+        return lead_seconds_ + time_slack < span_seconds_ &&
+               lead_seconds_ + step_seconds_ <= furthest_share * simulated_seconds();
     }
 
-    /// Where the frame stands: 0 at the step before the last, 1 at the last.
+    /// Calls `step` for each step that is due, with where it ends: 0 at the span's start, 1 at this frame.
+    template <class Step>
+    void run(const Step& step) noexcept {
+        const double seconds = simulated_seconds();
+        while (lead_seconds_ + time_slack < seconds) {
+            lead_seconds_ += step_seconds_;
+            step(static_cast<float>(lead_seconds_ / seconds));
+        }
+        lead_seconds_ -= seconds;
+        span_seconds_ = 0.0;
+    }
+
+    /// Where the frame stands: 0 at the step before the last, 1 at the last, and a little more while a step waits.
     [[nodiscard]] float shown_share() const noexcept {
-        return lead_seconds_ > time_slack ? static_cast<float>(1.0 - lead_seconds_ / step_seconds_) : 1.0F;
+        const double ahead = lead_seconds_ - span_seconds_;
+        return std::abs(ahead) > time_slack ? static_cast<float>(1.0 - ahead / step_seconds_) : 1.0F;
     }
 
 private:
     static constexpr double longest_advance = 0.25;
-    static constexpr double furthest_share = 4.0;
+    static constexpr double furthest_share = 8.0;
     /// Frame times are rarely exact multiples of the step, even when they are meant to be.
     static constexpr double time_slack = 1e-6;
 
     double step_seconds_;
-    double lead_seconds_ = 0.0;  ///< How far the simulation is ahead of the frame.
+    double lead_seconds_ = 0.0;  ///< How far the simulation is past the span's start.
+    double span_seconds_ = 0.0;
 };
 
 }  // namespace sinew::detail

@@ -1,108 +1,45 @@
 #include <sinew/runtime/physics/bullet.hpp>
 
-#include <btBulletDynamicsCommon.h>
+#include "runtime/physics/scenery.hpp"
 
 #include <memory>
 #include <vector>
 
-namespace sinew {
+namespace sinew::detail::bullet {
 namespace {
 
-btVector3 to_bullet(const glm::vec3& vector) { return {vector.x, vector.y, vector.z}; }
-
-/// `units` is how many of the simulation's make a metre, here and below.
-btTransform to_bullet(const RigidTransform& place, float units) {
-    const glm::quat& q = place.rotation;
-    return btTransform{btQuaternion{q.x, q.y, q.z, q.w}, to_bullet(place.position * units)};
-}
-
-RigidTransform from_bullet(const btTransform& transform, float units) {
-    const btVector3& origin = transform.getOrigin();
-    const btQuaternion q = transform.getRotation();
-    return {glm::vec3{origin.x(), origin.y(), origin.z()} / units, glm::quat(q.w(), q.x(), q.y(), q.z())};
-}
-
-std::unique_ptr<btCollisionShape> make_shape(const RigidBody& body, float units) {
-    const glm::vec3 size = body.size * units;
-    switch (body.shape) {
-        case Shape::box: return std::make_unique<btBoxShape>(to_bullet(size));
-        case Shape::capsule: return std::make_unique<btCapsuleShape>(size.x, size.y);
-        case Shape::sphere: break;
-    }
-    return std::make_unique<btSphereShape>(size.x);
-}
-
-bool has_volume(const RigidBody& body) {
-    return body.size.x > 0.0F && (body.shape != Shape::box || (body.size.y > 0.0F && body.size.z > 0.0F));
-}
-
-/// A body with its shape.
-class Body {
+/// Bullet lets a locked axis go for a step whenever it is exactly in place, which shakes a still chain. This holds it.
+class SteadyJoint final : public btGeneric6DofSpringConstraint {
 public:
-    Body(const RigidBody& definition, const PhysicsSettings& settings)
-        : definition_(definition),
-          shape_(make_shape(definition, settings.units_per_metre)),
-          body_(construction_info(settings)) {
-        body_.setWorldTransform(to_bullet(definition.rest, settings.units_per_metre));
-        set_kinematic(!definition.is_simulated());
-    }
+    using btGeneric6DofSpringConstraint::btGeneric6DofSpringConstraint;
 
-    [[nodiscard]] btRigidBody& bullet() { return body_; }
-
-    /// Only while it is in no world.
-    void set_kinematic(bool kinematic) {
-        btVector3 inertia{0, 0, 0};
-        if (!kinematic) {
-            shape_->calculateLocalInertia(definition_.mass, inertia);
+    void getInfo1(btConstraintInfo1* info) override {
+        btGeneric6DofSpringConstraint::getInfo1(info);
+        const auto hold = [info](bool is_locked, bool has_row, int& limit) {
+            if (is_locked && limit == 0) {
+                limit = 1;
+                info->m_numConstraintRows += has_row ? 0 : 1;
+                info->nub -= has_row ? 0 : 1;
+            }
+        };
+        for (int axis = 0; axis < 3; ++axis) {
+            btTranslationalLimitMotor& linear = m_linearLimits;
+            btRotationalLimitMotor& angular = m_angularLimits[axis];
+            hold(linear.m_lowerLimit[axis] == linear.m_upperLimit[axis], linear.needApplyForce(axis),
+                 linear.m_currentLimit[axis]);
+            if (angular.m_currentLimit == 0) {
+                angular.m_currentLimitError = 0.0F;  // Bullet leaves the last one there.
+            }
+            hold(angular.m_loLimit == angular.m_hiLimit, angular.needApplyTorques(), angular.m_currentLimit);
         }
-        body_.setMassProps(kinematic ? 0.0F : definition_.mass, inertia);
-        body_.setCollisionFlags(kinematic ? btCollisionObject::CF_KINEMATIC_OBJECT : 0);
-        body_.updateInertiaTensor();
     }
-
-    void stop() {
-        const btVector3 zero{0, 0, 0};
-        body_.setLinearVelocity(zero);
-        body_.setAngularVelocity(zero);
-        body_.setInterpolationLinearVelocity(zero);
-        body_.setInterpolationAngularVelocity(zero);
-        body_.clearForces();
-    }
-
-    void put(const btTransform& transform) {
-        body_.setWorldTransform(transform);
-        body_.setInterpolationWorldTransform(transform);
-        body_.updateInertiaTensor();
-        stop();
-    }
-
-    void add_to(btDiscreteDynamicsWorld& world) {
-        const std::uint32_t collides_with = has_volume(definition_) ? definition_.collides_with : 0;
-        world.addRigidBody(&body_, static_cast<int>(definition_.groups), static_cast<int>(collides_with));
-        body_.forceActivationState(DISABLE_DEACTIVATION);
-    }
-
-private:
-    [[nodiscard]] btRigidBody::btRigidBodyConstructionInfo construction_info(const PhysicsSettings& settings) const {
-        btRigidBody::btRigidBodyConstructionInfo info{0.0F, nullptr, shape_.get()};
-        info.m_linearDamping = definition_.linear_damping;
-        info.m_angularDamping = definition_.angular_damping;
-        info.m_restitution = definition_.restitution;
-        info.m_friction = definition_.friction;
-        info.m_additionalDamping = settings.stops_slow_bodies;
-        return info;
-    }
-
-    const RigidBody& definition_;
-    std::unique_ptr<btCollisionShape> shape_;
-    btRigidBody body_;
 };
 
 std::unique_ptr<btTypedConstraint> make_joint(const Joint& joint, btRigidBody& first, btRigidBody& second,
                                               float units) {
     const btTransform frame = to_bullet(joint.rest, units);
-    auto constraint = std::make_unique<btGeneric6DofSpringConstraint>(
-        first, second, first.getWorldTransform().inverse() * frame, second.getWorldTransform().inverse() * frame, true);
+    auto constraint = std::make_unique<SteadyJoint>(first, second, first.getWorldTransform().inverse() * frame,
+                                                    second.getWorldTransform().inverse() * frame, true);
     constraint->setLinearLowerLimit(to_bullet(joint.linear.min * units));
     constraint->setLinearUpperLimit(to_bullet(joint.linear.max * units));
     constraint->setAngularLowerLimit(to_bullet(joint.angular.min));
@@ -119,17 +56,36 @@ std::unique_ptr<btTypedConstraint> make_joint(const Joint& joint, btRigidBody& f
     return constraint;
 }
 
-/// Bullet's own test of groups, and no pairs of two kinematic bodies, whose contacts do nothing.
+/// The rig's bodies meet by their groups, and the scenery whatever those are. Two kinematic ones never do.
 class PairFilter final : public btOverlapFilterCallback {
 public:
+    explicit PairFilter(const Scenery& scenery) : scenery_(scenery) {}
+
     bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override {
-        const auto is_kinematic = [](const btBroadphaseProxy* proxy) {
-            return static_cast<const btCollisionObject*>(proxy->m_clientObject)->isKinematicObject();
-        };
-        return (first->m_collisionFilterGroup & second->m_collisionFilterMask) != 0 &&
-               (second->m_collisionFilterGroup & first->m_collisionFilterMask) != 0 &&
-               !(is_kinematic(first) && is_kinematic(second));
+        const Body& one = Body::of(*first);
+        const Body& other = Body::of(*second);
+        if ((one.is_kinematic() && other.is_kinematic()) || !has_volume(one.definition()) ||
+            !has_volume(other.definition())) {
+            return false;
+        }
+        if (one.owner() != other.owner()) {
+            return one.owner() == Body::Owner::rig ? scenery_.stops(other, one) : scenery_.stops(one, other);
+        }
+        return (one.definition().groups & other.definition().collides_with) != 0 &&
+               (other.definition().groups & one.definition().collides_with) != 0;
     }
+
+private:
+    const Scenery& scenery_;
+};
+
+/// Leaves the velocities of kinematic bodies as `Body::head_for` has set them.
+class DynamicsWorld final : public btDiscreteDynamicsWorld {
+public:
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+
+private:
+    void saveKinematicState(btScalar /*seconds*/) override {}
 };
 
 /// The default pools take 4.6 MB a world. Bullet falls back on the heap when one is full.
@@ -143,11 +99,11 @@ btDefaultCollisionConstructionInfo pools_for(const Rig& rig) {
 class BulletWorld final : public PhysicsWorld {
 public:
     explicit BulletWorld(const Rig& rig)
-        : units_(rig.physics.units_per_metre),
+        : rig_(rig),
+          units_(rig.physics.units_per_metre),
           step_seconds_(1.0F / rig.physics.steps_per_second),
           configuration_(pools_for(rig)) {
         broadphase_.getOverlappingPairCache()->setOverlapFilterCallback(&filter_);
-        world_.setGravity(to_bullet(rig.physics.gravity * units_));
         world_.getSolverInfo().m_numIterations = static_cast<int>(rig.physics.iterations);
         for (const RigidBody& body : rig.bodies) {
             bodies_.push_back(std::make_unique<Body>(body, rig.physics));
@@ -190,31 +146,56 @@ public:
         body.applyTorqueImpulse(to_bullet(angular_impulse * units_ * units_));
     }
 
-    void step(std::span<RigidTransform> places) noexcept override {
+    void set_velocity(BodyIndex index, const glm::vec3& velocity, const glm::vec3& spin) noexcept override {
+        bodies_[index]->bullet().setLinearVelocity(to_bullet(velocity * units_));
+        bodies_[index]->bullet().setAngularVelocity(to_bullet(spin));
+    }
+
+    void step(const Environment& environment, std::span<RigidTransform> places) noexcept override {
+        surround(environment);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
-            if (btRigidBody& body = bodies_[index]->bullet(); body.isKinematicObject()) {
-                body.setWorldTransform(to_bullet(places[index], units_));
+            if (Body& body = *bodies_[index]; body.is_kinematic()) {
+                body.head_for(to_bullet(places[index], units_), step_seconds_);
+            } else if (environment.wind != glm::vec3{0.0F}) {
+                body.blow(to_bullet(environment.wind * units_), step_seconds_);
             }
         }
         world_.stepSimulation(step_seconds_, 0);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
-            if (const btRigidBody& body = bodies_[index]->bullet(); !body.isKinematicObject()) {
-                places[index] = from_bullet(body.getWorldTransform(), units_);
+            if (Body& body = *bodies_[index]; body.is_kinematic()) {
+                body.arrive();
+            } else {
+                places[index] = from_bullet(body.bullet().getWorldTransform(), units_);
             }
         }
     }
 
 private:
+    void surround(const Environment& environment) {
+        if (environment.carry) {
+            const btTransform carry = to_bullet(*environment.carry, units_);
+            for (const std::unique_ptr<Body>& body : bodies_) {
+                body->carry(carry);
+            }
+        }
+        if (const btVector3 gravity = to_bullet(environment.gravity * units_); gravity != world_.getGravity()) {
+            world_.setGravity(gravity);
+        }
+        scenery_.set_ground(environment.ground);
+        scenery_.set_obstacles(environment.obstacles);
+    }
+
     void add_all() {
         for (const std::unique_ptr<Body>& body : bodies_) {
             body->add_to(world_);
         }
-        for (const std::unique_ptr<btTypedConstraint>& joint : joints_) {
-            world_.addConstraint(joint.get());
+        for (std::size_t index = 0; index < joints_.size(); ++index) {
+            world_.addConstraint(joints_[index].get(), !rig_.joints[index].bodies_collide);
         }
     }
 
     void remove_all() {
+        scenery_.clear();
         for (const std::unique_ptr<btTypedConstraint>& joint : joints_) {
             world_.removeConstraint(joint.get());
         }
@@ -223,16 +204,18 @@ private:
         }
     }
 
+    const Rig& rig_;
     float units_;
     float step_seconds_;
     std::vector<std::unique_ptr<Body>> bodies_;
     std::vector<std::unique_ptr<btTypedConstraint>> joints_;
-    PairFilter filter_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broadphase_;
     btSequentialImpulseConstraintSolver solver_;
-    btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+    DynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+    Scenery scenery_{rig_, world_};
+    PairFilter filter_{scenery_};
 };
 
 class BulletEngine final : public PhysicsEngine {
@@ -243,9 +226,12 @@ public:
 };
 
 }  // namespace
+}  // namespace sinew::detail::bullet
+
+namespace sinew {
 
 const PhysicsEngine* bullet_physics() noexcept {
-    static const BulletEngine engine;
+    static const detail::bullet::BulletEngine engine;
     return &engine;
 }
 

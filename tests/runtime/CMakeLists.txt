@@ -5,4 +5,4 @@ sinew_add_test(runtime
     SOURCES
         camera_test.cpp channels_test.cpp constraints_test.cpp face_test.cpp instance_test.cpp rig_test.cpp springs_test.cpp
     LINK sinew::runtime sinew_allocation_counter)
-sinew_add_test(physics SOURCES physics_test.cpp LINK sinew::physics)
+sinew_add_test(physics SOURCES physics_test.cpp ragdoll_motion_test.cpp world_test.cpp LINK sinew::physics)

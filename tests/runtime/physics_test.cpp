@@ -81,7 +81,9 @@ TEST(Physics, APendulumHasItsPeriodInAnyUnitsAndOnAnyAxes) {
         builder.bones[tip].rest.translation =
             glm::inverse(glm::mat3{to_matrix(builder.bones[root].rest)}) * builder.bones[tip].rest.translation;
         Instance instance = simulated(builder);
-        EXPECT_NEAR(period_of(instance), expected, 0.01 * expected);
+        const double period = period_of(instance);
+        EXPECT_NEAR(period, expected, 0.01 * expected);
+        RecordProperty("period_error", std::to_string(period / expected - 1.0));
     }
 }
 
@@ -123,17 +125,16 @@ TEST(Physics, BodiesCollideOnlyAsTheirGroupsSay) {
     }
 }
 
-TEST(Physics, FrameRateDoesNotChangeTheMotion) {
-    std::vector<glm::vec3> tips;
-    for (const double rate : {30.0, 60.0, 144.0, 50.0}) {
-        Instance instance = simulated(pendulum(0.0F));
-        instance.play(clip_of({linear_channel("root", Property::translation, {0, 4}, {0, 0, 0, 4, 0, 0})}));
-        instance.evaluate();
-        run(instance, 1.5, 1.0 / rate);
-        tips.push_back(place_of(instance, tip));
-        EXPECT_TRUE(near(tips.back(), tips.front(), 1e-3F)) << rate;
+TEST(Physics, JointedBodiesCollideUnlessTheJointSaysOtherwise) {
+    for (const bool collide : {true, false}) {
+        ModelBuilder builder = pendulum(0.0F);
+        builder.rig.bodies[0] = {.shape = Shape::box, .size = {1, 0.5F, 1}, .rest = {{0, -2, 0}}};
+        builder.rig.joints[0].linear = builder.rig.joints[0].angular;
+        builder.rig.joints[0].bodies_collide = collide;
+        Instance instance = simulated(builder);
+        run(instance, 1.0);
+        EXPECT_EQ(place_of(instance, tip).y > -1.5F, collide);
     }
-    EXPECT_GT(std::abs(tips.front().x - 1.5F), 0.1F) << "it must be swinging";
 }
 
 TEST(Physics, SeekAndTeleportStartAfresh) {
@@ -204,7 +205,9 @@ TEST(Physics, AHostsEngineThatBlowsUpNeverReachesTheBones) {
         void reset(std::span<const RigidTransform> /*places*/) noexcept override {}
         void set_kinematic(BodyIndex /*body*/, bool /*kinematic*/) noexcept override {}
         void push(BodyIndex /*body*/, const glm::vec3& /*velocity*/, const glm::vec3& /*spin*/) noexcept override {}
-        void step(std::span<RigidTransform> places) noexcept override {
+        void set_velocity(BodyIndex /*body*/, const glm::vec3& /*velocity*/,
+                          const glm::vec3& /*spin*/) noexcept override {}
+        void step(const Environment& /*environment*/, std::span<RigidTransform> places) noexcept override {
             places[1].position.y = ++steps < 3 ? -5.0F : NAN;
         }
         int steps = 0;
@@ -217,8 +220,10 @@ TEST(Physics, AHostsEngineThatBlowsUpNeverReachesTheBones) {
     Instance instance{must(pendulum(0.0F).build()), {.physics = &engine}};
     instance.update(2 * step);
     EXPECT_TRUE(near(place_of(instance, tip), {0, -5, 0}));
+    EXPECT_EQ(instance.rig().blow_up_count(), 0U);
     instance.update(2 * step);
     EXPECT_TRUE(near(place_of(instance, tip), {0, -1, 0}));
+    EXPECT_EQ(instance.rig().blow_up_count(), 1U);
 }
 
 }  // namespace

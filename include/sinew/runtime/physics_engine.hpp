@@ -3,9 +3,37 @@
 #include <sinew/core/rig.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace sinew {
+
+/// One of the host's colliders during a step. It pushes every simulated body, whatever its groups.
+struct Obstacle {
+    Shape shape = Shape::sphere;
+    glm::vec3 size{0.1F};
+    RigidTransform from{};  ///< At the step's start.
+    RigidTransform to{};    ///< At its end.
+};
+
+/// The points whose distance along the unit `normal` is `height`. It stops every simulated body, whatever its groups.
+struct GroundPlane {
+    glm::vec3 normal{0.0F, 1.0F, 0.0F};
+    float height = 0.0F;
+    float lowest_rest = 0.0F;  ///< It ignores a body or a tail whose y at rest is less.
+
+    bool operator==(const GroundPlane&) const = default;
+};
+
+/// What acts on the bodies in one step, in the model space of that step's end. Every number is finite.
+struct Environment {
+    /// Model space has moved. Before the step, this moves every body and turns its velocities.
+    std::optional<RigidTransform> carry{};
+    glm::vec3 gravity{0.0F};
+    glm::vec3 wind{0.0F};  ///< Linear damping draws a body's velocity towards this one.
+    std::optional<GroundPlane> ground{};
+    std::span<const Obstacle> obstacles{};
+};
 
 /// One character's bodies and joints in some engine. The runtime decides when to step and ties the
 /// bodies to bones. Everything here is in model space and metres, with bodies in the rig's order.
@@ -22,9 +50,12 @@ public:
     /// Adds to a simulated body's motion. With both vectors zero, stops it.
     virtual void push(BodyIndex body, const glm::vec3& velocity, const glm::vec3& angular_impulse) noexcept = 0;
 
+    /// Replaces a simulated body's motion. `spin` is in radians a second.
+    virtual void set_velocity(BodyIndex body, const glm::vec3& velocity, const glm::vec3& spin) noexcept = 0;
+
     /// Advances by one of the rig's fixed steps. On entry, `places` says where each kinematic body
     /// is at the end of the step; on return it also holds the simulated ones.
-    virtual void step(std::span<RigidTransform> places) noexcept = 0;
+    virtual void step(const Environment& environment, std::span<RigidTransform> places) noexcept = 0;
 };
 
 /// Makes worlds. `sinew::bullet_physics()` is one, and a host can bring its own.
@@ -32,7 +63,8 @@ class SINEW_API PhysicsEngine {
 public:
     virtual ~PhysicsEngine() = default;
 
-    /// A world with the rig's bodies at rest. The rig outlives it. May be called from any thread.
+    /// A world with the rig's bodies at rest. The rig, which holds a part of a model's bodies and joints, outlives it.
+    /// May be called from any thread.
     [[nodiscard]] virtual std::unique_ptr<PhysicsWorld> create_world(const Rig& rig) const = 0;
 };
 
