@@ -61,9 +61,7 @@ TEST(Anchor, KeepsAMillimetreAtTenThousandKilometres) {
 
 TEST(Riding, UpdatesEachRiderOnceAfterItsCarrierInAnyOrderAndThroughMoves) {
     std::vector<Instance> instances;
-    for (int index = 0; index < 4; ++index) {
-        instances.push_back(slider());
-    }
+    std::generate_n(std::back_inserter(instances), 4, slider);
     must(instances[0].ride(instances[2], grip));
     must(instances[2].ride(instances[1], grip));
     must(instances[3].ride(instances[1], grip));
