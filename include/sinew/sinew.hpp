@@ -10,6 +10,7 @@
 #include <sinew/core/model.hpp>
 #include <sinew/core/repair.hpp>
 #include <sinew/readers/character.hpp>
+#include <sinew/readers/definitions/rig.hpp>
 #include <sinew/readers/definitions/state_machine.hpp>
 #include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>

@@ -63,13 +63,17 @@ void check_unique_keys(Value object) {
 }
 
 void check_keys(Value object, Names known) {
-    if (!object) {
-        object.fail(Code::malformed, "expected an object");
-    }
-    for (const json::Member member : object.members()) {
+    for (const json::Member member : required(object, "an object").members()) {
         static_cast<void>(find_name(member.key, known, "key", member.value));
     }
     check_unique_keys(object);
+}
+
+Value required(Value value, std::string_view expected) {
+    if (!value) {
+        value.fail(Code::malformed, concat("expected ", expected));
+    }
+    return value;
 }
 
 std::size_t find_name(std::string_view name, Names names, std::string_view kind, Value place) {
@@ -78,6 +82,10 @@ std::size_t find_name(std::string_view name, Names names, std::string_view kind,
         fail_unknown(place.path(), kind, name, names);
     }
     return static_cast<std::size_t>(found - names.begin());
+}
+
+BoneRole find_bone_role(std::string_view name, Value place) {
+    return find_role<BoneRole, bone_role_count>(name, "bone role", place);
 }
 
 MorphRole find_morph_role(std::string_view name, Value place) {
@@ -95,7 +103,7 @@ std::string read_name(Value value) {
 Target read_bone(Value value) {
     Target target;
     if (const Value role = read_name_and_role(value, target)) {
-        target.bone_role = find_role<BoneRole, bone_role_count>(role.as<std::string_view>(), "bone role", role);
+        target.bone_role = find_bone_role(role.as<std::string_view>(), role);
     }
     return target;
 }

@@ -37,6 +37,19 @@ void read_optional(Value value, T& field) {
     }
 }
 
+/// The value. If it is absent or null, fails saying what was `expected`.
+[[nodiscard]] Value required(Value value, std::string_view expected);
+
+/// What `read` makes of each element. An absent list is empty.
+template <class Read>
+[[nodiscard]] auto read_list(Value list, const Read& read) {
+    std::vector<decltype(read(list))> items;
+    for (const Value element : list.elements()) {
+        items.push_back(read(element));
+    }
+    return items;
+}
+
 /// Where `name` stands in `names`. If it doesn't, fails at `place`, calling it a `kind`.
 [[nodiscard]] std::size_t find_name(std::string_view name, Names names, std::string_view kind, Value place);
 
@@ -46,6 +59,14 @@ template <class Enum>
     return static_cast<Enum>(find_name(value.as<std::string_view>(), names, kind, value));
 }
 
+template <class Enum>
+void read_optional(Value value, Names names, std::string_view kind, Enum& field) {
+    if (value) {
+        field = read_enum<Enum>(value, names, kind);
+    }
+}
+
+[[nodiscard]] BoneRole find_bone_role(std::string_view name, Value place);
 [[nodiscard]] MorphRole find_morph_role(std::string_view name, Value place);
 
 /// A string that isn't empty.

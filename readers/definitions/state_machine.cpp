@@ -19,24 +19,13 @@ constexpr std::array<std::string_view, 4> playbacks{"hold", "loop", "once", "pin
 constexpr std::array<std::string_view, 2> fade_kinds{"cross", "inertial"};
 constexpr std::array<std::string_view, 3> layer_modes{"override", "add", "maximum"};
 
-template <class Read>
-auto read_list(Value list, const Read& read) {
-    std::vector<decltype(read(list))> items;
-    for (const Value element : list.elements()) {
-        items.push_back(read(element));
-    }
-    return items;
-}
-
 /// A number, or true for 1 and false for 0.
 float read_amount(Value value) { return value.is_bool() ? static_cast<float>(value.as<bool>()) : value.as<float>(); }
 
 Parameter read_parameter(Value value) {
     const auto [name, kind, initial] = fields(value, "name", "kind", "initial");
     Parameter parameter{name.as<std::string>()};
-    if (kind) {
-        parameter.kind = read_enum<Parameter::Kind>(kind, parameter_kinds, "kind of parameter");
-    }
+    read_optional(kind, parameter_kinds, "kind of parameter", parameter.kind);
     if (initial) {
         parameter.initial = read_amount(initial);
     }
@@ -92,16 +81,20 @@ Target target_with_role(const json::Member& member) {
     return {.morph_role = find_morph_role(member.key, member.value)};
 }
 
+void add_channel(Value amount, Property property, Target target, State& state) {
+    Channel& channel = state.channels.emplace_back();
+    channel.target = std::move(target);
+    channel.property = property;
+    Curve& curve = channel.source.emplace<Curve>();
+    curve.times = {0.0F};
+    curve.values = {read_amount(amount)};
+}
+
 /// Adds a constant channel for each member of an object.
 void add_channels(Value amounts, Property property, Target (*target_of)(const json::Member&), State& state) {
     check_unique_keys(amounts);
     for (const json::Member member : amounts.members()) {
-        Channel& channel = state.channels.emplace_back();
-        channel.target = target_of(member);
-        channel.property = property;
-        Curve& curve = channel.source.emplace<Curve>();
-        curve.times = {0.0F};
-        curve.values = {read_amount(member.value)};
+        add_channel(member.value, property, target_of(member), state);
     }
 }
 
@@ -109,8 +102,9 @@ StateGraph read_graph(Value states, Value transitions, Value initial, std::size_
 
 State read_state(Value value, std::size_t depth) {
     const auto [name, clip, blend, states, transitions, initial, playback, speed, speed_parameter, morphs, morph_roles,
-                ik, numbers] = fields(value, "name", "clip", "blend", "states", "transitions", "initial", "playback",
-                                      "speed", "speed_parameter", "morphs", "morph_roles", "ik", "numbers");
+                ik, numbers, closures, ragdoll, foot_placement] =
+        fields(value, "name", "clip", "blend", "states", "transitions", "initial", "playback", "speed",
+               "speed_parameter", "morphs", "morph_roles", "ik", "numbers", "closures", "ragdoll", "foot_placement");
     State state{name.as<std::string>()};
     if (state.name == any_state) {
         name.fail(Code::malformed, concat(quote(any_state), " stands for any state, so it can't name one"));
@@ -131,6 +125,13 @@ State read_state(Value value, std::size_t depth) {
     add_channels(morphs, Property::morph, target_named, state);
     add_channels(ik, Property::ik, target_named, state);
     add_channels(numbers, Property::number, target_named, state);
+    add_channels(closures, Property::closure, target_named, state);
+    if (ragdoll) {
+        add_channel(ragdoll, Property::ragdoll, {}, state);
+    }
+    if (foot_placement) {
+        add_channel(foot_placement, Property::foot_placement, {}, state);
+    }
     return state;
 }
 
@@ -148,9 +149,10 @@ StateGraph read_graph(Value states, Value transitions, Value initial, std::size_
 }
 
 MaskRule read_mask_rule(Value value) {
-    const auto [bone, morph, ik, number, weight] = fields(value, "bone", "morph", "ik", "number", "weight");
+    const auto [bone, morph, ik, closure, number, weight] =
+        fields(value, "bone", "morph", "ik", "closure", "number", "weight");
     if (value.size() - (weight.is_absent() ? 0 : 1) != 1) {
-        value.fail(Code::malformed, R"(a rule takes one of "bone", "morph", "ik" and "number")");
+        value.fail(Code::malformed, R"(a rule takes one of "bone", "morph", "ik", "closure" and "number")");
     }
     MaskRule rule;
     if (!bone.is_absent()) {
@@ -158,6 +160,9 @@ MaskRule read_mask_rule(Value value) {
     } else if (!morph.is_absent()) {
         rule.target = read_morph(morph);
         rule.property = Property::morph;
+    } else if (!closure.is_absent()) {
+        rule.target.name = read_name(closure);
+        rule.property = Property::closure;
     } else {
         rule.target.name = read_name(ik.is_absent() ? number : ik);
         rule.property = ik.is_absent() ? Property::number : Property::ik;
@@ -187,9 +192,7 @@ MachineLayer read_layer(Value value) {
     layer.machine = read_graph(states, transitions, initial, 1);
     read_optional(weight, layer.weight);
     read_optional(weight_parameter, layer.weight_parameter);
-    if (mode) {
-        layer.mode = read_enum<LayerMode>(mode, layer_modes, "mode");
-    }
+    read_optional(mode, layer_modes, "mode", layer.mode);
     if (mask) {
         layer.mask = read_mask(mask);
     }

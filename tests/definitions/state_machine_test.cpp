@@ -18,7 +18,8 @@ constexpr std::string_view full = R"({
     {"name": "body", "initial": "move",
      "states": [
        {"name": "idle", "clip": "idle", "playback": "ping_pong", "speed": -2, "speed_parameter": "speed",
-        "morphs": {"smile": 0.25}, "morph_roles": {"happy": 1}, "ik": {"leg": false}, "numbers": {"noise": 3}},
+        "morphs": {"smile": 0.25}, "morph_roles": {"happy": 1}, "ik": {"leg": false}, "numbers": {"noise": 3},
+        "closures": {"staff": 0.5}, "ragdoll": true, "foot_placement": 0},
        {"name": "move", "blend": {"x": "speed", "y": "turn rate",
                                   "points": [{"clip": "walk", "at": [1, 0]}, {"clip": "run", "at": [2, -1]}]}},
        {"name": "air", "states": [{"name": "rising", "clip": "jump"}, {"name": "falling"}],
@@ -29,7 +30,7 @@ constexpr std::string_view full = R"({
        {"from": "idle", "to": "move", "when": "speed > 0.1", "keeps_phase": true}]},
     {"name": "arms", "weight": 0.75, "weight_parameter": "crouched", "mode": "add",
      "mask": [{"bone": {"role": "left_upper_arm", "name": "arm"}}, {"bone": "hand", "weight": 0.125},
-              {"morph": {"role": "blink"}}, {"ik": "reach"}, {"number": "grip"}],
+              {"morph": {"role": "blink"}}, {"ik": "reach"}, {"number": "grip"}, {"closure": "staff"}],
      "states": [{"name": "sway", "blend": {"x": "speed", "points": [{"clip": "idle", "at": 4}]}}]},
     {"mask": {"bones": 0.5, "rules": [{"morph": "aa", "weight": 0}]}, "states": [{"name": "none"}]}]})";
 
@@ -76,6 +77,7 @@ TEST(MachineJson, ReadsBothFormsOfMask) {
     EXPECT_TRUE(listed.bones == 0.0F && listed.others == 0.0F);
     EXPECT_TRUE(rule(1, 0) == std::tuple("arm", Property::rotation, 1.0F));
     EXPECT_TRUE(rule(1, 1) == std::tuple("hand", Property::rotation, 0.125F));
+    EXPECT_TRUE(rule(1, 5) == std::tuple("staff", Property::closure, 1.0F));
     EXPECT_TRUE(rule(1, 3) == std::tuple("reach", Property::ik, 1.0F));
     EXPECT_TRUE(rule(1, 4) == std::tuple("grip", Property::number, 1.0F));
     EXPECT_EQ(listed.rules[0].target.bone_role, BoneRole::left_upper_arm);
@@ -98,6 +100,9 @@ TEST(MachineJson, ReadsStates) {
     };
     EXPECT_EQ(idle.channels.at(0).target.morph_role, MorphRole::happy);
     EXPECT_TRUE(channel(1) == std::tuple("smile", Property::morph, 0.25F));
+    EXPECT_TRUE(channel(4) == std::tuple("staff", Property::closure, 0.5F));
+    EXPECT_TRUE(channel(5) == std::tuple("", Property::ragdoll, 1.0F));
+    EXPECT_TRUE(channel(6) == std::tuple("", Property::foot_placement, 0.0F));
     EXPECT_TRUE(channel(2) == std::tuple("leg", Property::ik, 0.0F));
     EXPECT_TRUE(channel(3) == std::tuple("noise", Property::number, 3.0F));
 
