@@ -45,6 +45,11 @@ public:
         return json::has_any(bytes_, {{key, shape}});
     }
 
+    /// One of Sinew's own JSON definitions.
+    [[nodiscard]] bool is_definition(std::string_view kind) const {
+        return has_key("kind", json::Shape::string) && as_text(bytes_).find(quote(kind)) != std::string_view::npos;
+    }
+
     [[nodiscard]] bool has_extension(std::string_view extension) const noexcept { return extension_ == extension; }
 
 private:
@@ -107,6 +112,11 @@ constexpr auto neighbours = std::to_array<Neighbour>({
     {"a DirectX .x file, such as an MMD accessory", convert_to_pmx,
      [](const Evidence& file) { return file.has_magic("xof ") || file.opens_with("xof "); }},
     {"a Metasequoia document", convert_to_pmx, [](const Evidence& file) { return file.opens_with("metasequoia doc"); }},
+
+    {"a Sinew state machine", "read it with `load_state_machine`",
+     [](const Evidence& file) { return file.is_definition("state_machine"); }},
+    {"a Sinew rig file", "open the model that it is for, and add it with `load_rig` or `--rig`",
+     [](const Evidence& file) { return file.is_definition("rig"); }},
 
     {"a Bedrock animation controller, which only chooses among animations", "open the .animation.json that holds them",
      [](const Evidence& file) { return file.has_key("animation_controllers"); }},

@@ -124,6 +124,36 @@ TEST_F(Program, InfoCountsAndWarns) {
     EXPECT_EQ(text("/error/code"), "missing_texture");
 }
 
+TEST_F(Program, AddsRigFilesInOrder) {
+    folder.write("goal.json", R"({"kind": "rig", "version": 1, "bones": [{"name": "goal", "at": [0, 0, 2]}]})");
+    folder.write("ik.json", R"({"kind": "rig", "version": 1, "anchors": [{"name": "grip", "bone": "hand"}],
+                                "ik_chains": [{"effector": "hand", "goal": "goal", "links": 1}]})");
+    ASSERT_EQ(run("pose arm.pmx --rig goal.json --rig ik.json --time 0 --json"), 0);
+    EXPECT_TRUE(near(vector("/frames/0/bones/1/position"), {0, 0, 0.8F}, 1e-4F));
+    ASSERT_EQ(run("info arm.pmx --rig goal.json --rig ik.json"), 0);
+    EXPECT_SAYS(out, "closures         0\nanchors          1\nhit shapes       0\n");
+
+    EXPECT_EQ(run("info arm.pmx --rig ik.json --rig goal.json --json"), 1);
+    EXPECT_SAYS(text("/error/message"), R"(ik.json: ik_chains[0].goal: there is no bone "goal")");
+    EXPECT_EQ(run("info ik.json"), 1);
+    EXPECT_SAYS(err, "--rig");
+}
+
+TEST_F(Program, ARigFileNamesGuessedRolesAndComesBeforeRetargeting) {
+    const std::string assets = SINEW_SOURCE_DIR "/examples/assets/";
+    folder.write("tool.json", R"({"kind": "rig", "version": 1,
+                                  "anchors": [{"name": "grip", "bone": {"role": "left_hand"}}]})");
+    EXPECT_EQ(run("info '" + assets + "sample.glb' --rig tool.json"), 0) << err;
+
+    // Its chains have no goal bones, and are idle here.
+    const std::string pose = "pose '" + assets + "sample.bbmodel' --motion '" + assets +
+                             "sample.glb' --clip walk --retarget --time 0.3 --json";
+    ASSERT_EQ(run(pose), 0);
+    const vec3 toes = vector("/frames/0/bones/32/position");
+    ASSERT_EQ(run(pose + " --rig '" + assets + "sample.rig.json'"), 0);
+    EXPECT_TRUE(near(vector("/frames/0/bones/32/position"), toes));
+}
+
 TEST_F(Program, InfoShowsRoles) {
     folder.write("bust.pmx", Pmx{.bones = {{u"首"}, {u"頭", {0, 1, 0}, 0}}}.bytes());
     ASSERT_EQ(run("info bust.pmx --json"), 0);

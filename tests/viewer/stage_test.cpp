@@ -88,6 +88,9 @@ TEST(Guides, AChainRunsFromItsEffectorAndMarksItsGoal) {
     instance.overrides().set_ik(IkChainIndex{0}, 0);
     instance.evaluate();
     EXPECT_NE(ik_lines(instance, 1)[0].color, lines[0].color);
+
+    builder.rig.ik_chains[0].goal = {};
+    EXPECT_EQ(ik_lines(Instance{must(builder.build())}, 1).size(), 1U);
 }
 
 }  // namespace

@@ -72,14 +72,22 @@ bool Arguments::has(const Option& option) const noexcept {
     return std::any_of(values_.begin(), values_.end(), [&](const auto& given) { return given.first == option.name; });
 }
 
-std::optional<std::string_view> Arguments::text(const Option& option) const {
-    std::optional<std::string_view> found;
+std::vector<std::string_view> Arguments::texts(const Option& option) const {
+    std::vector<std::string_view> found;
     for (const auto& [name, value] : values_) {
-        if (name == option.name && std::exchange(found, value)) {
-            throw UsageError{concat(option.name, " is given twice")};
+        if (name == option.name) {
+            found.push_back(value);
         }
     }
     return found;
+}
+
+std::optional<std::string_view> Arguments::text(const Option& option) const {
+    const std::vector<std::string_view> found = texts(option);
+    if (found.size() > 1) {
+        throw UsageError{concat(option.name, " is given twice")};
+    }
+    return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
 std::optional<std::size_t> Arguments::whole_number(const Option& option) const {

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] std::optional<std::string_view> text(const Option& option) const;
     [[nodiscard]] std::optional<std::size_t> whole_number(const Option& option) const;
 
+    /// The values of an option that may be repeated, in the order given.
+    [[nodiscard]] std::vector<std::string_view> texts(const Option& option) const;
+
     /// A required list of times, separated by commas.
     [[nodiscard]] std::vector<double> seconds(const Option& option) const;
 

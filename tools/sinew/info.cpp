@@ -16,7 +16,8 @@ namespace {
 using detail::concat;
 
 constexpr Option strict_option{"--strict", "", "Fail on the first warning."};
-constexpr std::array options{model_option, geometry_option, texture_option, repair_option, json_option, strict_option};
+constexpr std::array options{model_option,  geometry_option, texture_option, rig_option,
+                             repair_option, json_option,     strict_option};
 
 /// Each has its key in the JSON. With spaces for underscores, that is also its label.
 template <class Value>
@@ -34,7 +35,7 @@ std::array<Field<std::string_view>, 6> texts_of(const Metadata& metadata) {
              {"credits", metadata.credits}}};
 }
 
-std::array<Field<std::size_t>, 11> counts_of(const Model& model) {
+std::array<Field<std::size_t>, 14> counts_of(const Model& model) {
     return {{{"vertices", model.mesh().vertices.size()},
              {"triangles", model.mesh().indices.size() / 3},
              {"bones", model.skeleton().size()},
@@ -45,7 +46,10 @@ std::array<Field<std::size_t>, 11> counts_of(const Model& model) {
              {"ik_chains", model.rig().ik_chains.size()},
              {"rigid_bodies", model.rig().bodies.size()},
              {"joints", model.rig().joints.size()},
-             {"springs", model.rig().springs.size()}}};
+             {"springs", model.rig().springs.size()},
+             {"closures", model.rig().closures.size()},
+             {"anchors", model.rig().anchors.size()},
+             {"hit_shapes", model.rig().hit_shapes.size()}}};
 }
 
 /// The names of the bones or morphs that have each role, in the order of the roles.
@@ -173,11 +177,12 @@ void run(const Arguments& arguments) {
 const Command info_command{
     .name = "info",
     .summary = "Show what a model holds, and what is wrong with it.",
-    .usage = "MODEL [--model NAME] [--geometry NAME] [--texture FILE] [--repair] [--json] [--strict]",
+    .usage = "MODEL [--model NAME] [--geometry NAME] [--texture FILE] [--rig FILE] [--repair] [--json] [--strict]",
     .options = options,
     .examples =
         "  sinew info hero.pmx\n"
         "  sinew info heroes.zip --model knight\n"
+        "  sinew info hero.bbmodel --rig hero.rig.json\n"
         "  sinew info hero.glb --json --strict\n",
     .run = run,
 };

@@ -10,9 +10,9 @@ namespace {
 using detail::concat;
 
 constexpr Option mesh_option{"--mesh", "", "Print the skinned mesh too."};
-constexpr std::array options{model_option,        geometry_option,   texture_option, repair_option,   motion_option,
-                             clip_option,         clip_index_option, time_option,    retarget_option, source_option,
-                             correct_feet_option, physics_option,    mesh_option,    json_option};
+constexpr std::array options{model_option,  geometry_option,     texture_option,    rig_option,  repair_option,
+                             motion_option, clip_option,         clip_index_option, time_option, retarget_option,
+                             source_option, correct_feet_option, physics_option,    mesh_option, json_option};
 
 struct BonePlace {
     std::string_view name;

@@ -10,10 +10,10 @@ namespace {
 
 constexpr Option mesh_option{"--mesh", "", "Changes nothing, so that the options of `pose` can be kept."};
 constexpr std::array options{
-    output_option,       model_option,    geometry_option, texture_option, motion_option,   clip_option,
-    clip_index_option,   time_option,     physics_option,  repair_option,  retarget_option, source_option,
-    correct_feet_option, size_option,     columns_option,  view_option,    focus_option,    camera_option,
-    background_option,   skeleton_option, normals_option,  mesh_option,    json_option};
+    output_option, model_option,        geometry_option, texture_option, rig_option,    motion_option,
+    clip_option,   clip_index_option,   time_option,     physics_option, repair_option, retarget_option,
+    source_option, correct_feet_option, size_option,     columns_option, view_option,   focus_option,
+    camera_option, background_option,   skeleton_option, normals_option, mesh_option,   json_option};
 
 void run(const Arguments& arguments) {
     const Selection selection{arguments};

@@ -4,9 +4,11 @@
 #include "readers/io/native_path.hpp"
 
 #include <sinew/core/repair.hpp>
+#include <sinew/readers/definitions/rig.hpp>
 #include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
+#include <sinew/runtime/roles.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -51,12 +53,23 @@ private:
     std::string_view file_;
 };
 
+/// Roles are guessed only for a file that needs them, so that otherwise later guesses build on those it gives.
+Result<ModelPtr> add_rig(std::string_view path, const Model& model, const ReadOptions& options) {
+    Result<ModelPtr> rigged = load_rig(path, model, options);
+    if (rigged || rigged.error().code != Code::unknown_name) {
+        return rigged;
+    }
+    const Result<ModelPtr> cast = with_roles(model);
+    return cast ? load_rig(path, **cast, options) : rigged;
+}
+
 }  // namespace
 
 OpenOptions open_options(const Arguments& arguments) {
     return {.name = arguments.text(model_option).value_or(""),
             .geometry = arguments.text(geometry_option).value_or(""),
             .texture = arguments.text(texture_option).value_or(""),
+            .rigs = arguments.texts(rig_option),
             .repair = arguments.has(repair_option)};
 }
 
@@ -73,7 +86,10 @@ Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options
         if (std::error_code error; std::filesystem::is_regular_file(detail::native_path(options.texture), error)) {
             read_options.files = &files.emplace(detail::parent_folder(address), options.texture);
         }
-        const ModelPtr model = report.take(load_model(address, read_options, pack_options));
+        ModelPtr model = report.take(load_model(address, read_options, pack_options));
+        for (const std::string_view rig : options.rigs) {
+            model = report.take(add_rig(rig, *model, {.strict = options.strict}));
+        }
         return options.repair ? report.take(repair_mesh(*model)) : model;
     });
 }

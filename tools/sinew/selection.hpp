@@ -20,6 +20,7 @@ inline constexpr Option model_option{"--model", "NAME", "Open this model of a pa
 inline constexpr Option geometry_option{"--geometry", "NAME", "Open this geometry of a file that has several."};
 inline constexpr Option texture_option{"--texture", "FILE", "Use this image on a model whose format names none."};
 inline constexpr Option repair_option{"--repair", "", "Join the normals across seams, and make tangents."};
+inline constexpr Option rig_option{"--rig", "FILE", "Add the rig in this JSON file. It may be repeated."};
 inline constexpr Option time_option{"--time", "T[,T...]", "The times to show, in seconds and in any order."};
 inline constexpr Option motion_option{"--motion", "FILE", "Take the clip from this motion or model file."};
 inline constexpr Option clip_option{"--clip", "NAME", "Play the clip of this name, not the motion's first."};
@@ -39,16 +40,17 @@ template <class T>
 }
 
 struct OpenOptions {
-    std::string_view name{};      ///< Which model of a pack. Empty: its only one.
-    std::string_view geometry{};  ///< Which model of a file. Empty: its first.
-    std::string_view texture{};   ///< A path from the working folder, or else from the model's.
+    std::string_view name{};               ///< Which model of a pack. Empty: its only one.
+    std::string_view geometry{};           ///< Which model of a file. Empty: its first.
+    std::string_view texture{};            ///< A path from the working folder, or else from the model's.
+    std::vector<std::string_view> rigs{};  ///< Paths of rig files, added in this order.
     bool repair = false;
     bool strict = false;
     bool with_textures = false;  ///< Fills `Texture::bytes` of each texture that is drawn, and the terms.
     std::function<void(std::string_view path)> on_missing_texture{};
 };
 
-/// What the options for the model, its geometry, its texture and its repair ask for.
+/// What the options for the model, its geometry, its texture, its rigs and its repair ask for.
 [[nodiscard]] OpenOptions open_options(const Arguments& arguments);
 
 /// The model at a path, folder, zip or URL. A missing texture is a warning. Prints and throws nothing.

@@ -8,9 +8,9 @@ namespace sinew::cli {
 namespace {
 
 constexpr Option font_option{"--font", "FILE", "Write with this TrueType or OpenType font."};
-constexpr std::array options{model_option,      geometry_option, texture_option,  motion_option, clip_option,
-                             clip_index_option, camera_option,   retarget_option, source_option, correct_feet_option,
-                             physics_option,    repair_option,   font_option};
+constexpr std::array options{model_option,        geometry_option,   texture_option, rig_option,      motion_option,
+                             clip_option,         clip_index_option, camera_option,  retarget_option, source_option,
+                             correct_feet_option, physics_option,    repair_option,  font_option};
 
 /// Opens what the command line names. Unlike a dropped file, a bad one ends the command.
 view::State first_state(const Arguments& arguments) {
@@ -20,7 +20,8 @@ view::State first_state(const Arguments& arguments) {
     const bool names_clip = arguments.has(clip_option) || arguments.has(clip_index_option);
     view::State state{opening.repair, Retargeting::of(arguments)};
     state.set_physics(arguments.has(physics_option));
-    const bool describes_model = !opening.name.empty() || !opening.geometry.empty() || !opening.texture.empty();
+    const bool describes_model =
+        !opening.name.empty() || !opening.geometry.empty() || !opening.texture.empty() || !opening.rigs.empty();
     if (!arguments.has_operands() && !motion && !camera && !names_clip && !describes_model) {
         return state;
     }

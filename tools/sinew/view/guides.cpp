@@ -82,7 +82,9 @@ std::vector<Line> ik_lines(const Instance& instance, float radius) {
             lines.push_back({place(below), place(link.bone), is_on ? chain_color : idle_color});
             below = link.bone;
         }
-        add_cross(lines, place(chains[index].goal), radius / 30.0F, is_on ? goal_color : idle_color);
+        if (chains[index].goal.valid()) {
+            add_cross(lines, place(chains[index].goal), radius / 30.0F, is_on ? goal_color : idle_color);
+        }
     }
     return lines;
 }

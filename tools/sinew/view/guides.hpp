@@ -9,7 +9,7 @@
 
 namespace sinew::cli::view {
 
-/// Each chain from its effector through its links, and a cross on its goal. Grey if it is switched off.
+/// Each chain from its effector through its links, and a cross on its goal bone, if any. Grey if it is switched off.
 [[nodiscard]] std::vector<Line> ik_lines(const Instance& instance, float radius);
 
 /// The outline of each rigid body, where its bone puts it, coloured by whether it is simulated.
