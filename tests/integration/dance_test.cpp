@@ -10,6 +10,7 @@
 #include <sinew/runtime/surroundings.hpp>
 
 #include <filesystem>
+#include <future>
 
 namespace sinew::test {
 namespace {
@@ -77,17 +78,11 @@ protected:
         return kind == 2 ? static_cast<double>(random.number(0.3F, 3.0F)) : 0.0;
     }
 
-    ModelPtr gene;
-    ClipPtr dance;
-    BoneIndex hips;
-    std::span<const glm::mat4> rest;
-};
-
-TEST_F(GeneDance, SurvivesSeeksStallsAndTeleportsAtAnyFrameRate) {
-    constexpr int upsets = 100;
-    const Surroundings world{.ground = GroundPoint{}};
-    const auto duration = static_cast<double>(dance->duration());
-    for (const double rate : frame_rates) {
+    /// Over the length of the dance, on the ground. It is not finite if a bone ever wasn't.
+    [[nodiscard]] float furthest_stretch_when_upset(double rate) const {
+        constexpr int upsets = 100;
+        const Surroundings world{.ground = GroundPoint{}};
+        const auto duration = static_cast<double>(dance->duration());
         Instance instance{gene, {.physics = bullet_physics()}};
         instance.rig().set_surroundings(&world);
         instance.play(dance, {.loop = true});
@@ -101,17 +96,35 @@ TEST_F(GeneDance, SurvivesSeeksStallsAndTeleportsAtAnyFrameRate) {
                 ++done;
             }
             instance.update(seconds);
-            const std::span<const glm::mat4> matrices = instance.model_matrices();
             for (const RigidBody& body : gene->rig().bodies) {
-                if (body.is_simulated() && body.bone.valid() && !is_hanging_weight(body.bone)) {
-                    furthest = std::max(stretch_of(matrices, body.bone), furthest);
-                    ASSERT_LT(furthest, 0.5F) << body.name << " at " << times.now() << " s, rate " << rate;
+                if (body.is_simulated() && body.bone.valid() && !is_hanging_weight(body.bone) &&
+                    !std::isnan(furthest)) {
+                    furthest = std::max(stretch_of(instance.model_matrices(), body.bone), furthest);
                 }
             }
         }
         EXPECT_EQ(done, upsets);
         EXPECT_EQ(instance.rig().blow_up_count(), 0U) << rate;
-        RecordProperty("furthest_metres_at_" + std::to_string(std::lround(rate)), std::to_string(furthest));
+        return furthest;
+    }
+
+    ModelPtr gene;
+    ClipPtr dance;
+    BoneIndex hips;
+    std::span<const glm::mat4> rest;
+};
+
+TEST_F(GeneDance, SurvivesSeeksStallsAndTeleportsAtAnyFrameRate) {
+    std::vector<std::future<float>> runs;
+    runs.reserve(frame_rates.size());
+    for (const double rate : frame_rates) {
+        runs.push_back(std::async(std::launch::async, [this, rate] { return furthest_stretch_when_upset(rate); }));
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const float furthest = runs[index].get();
+        EXPECT_LT(furthest, 0.5F) << frame_rates[index];
+        RecordProperty("furthest_metres_at_" + std::to_string(std::lround(frame_rates[index])),
+                       std::to_string(furthest));
     }
 }
 
