@@ -20,7 +20,10 @@ RagdollPoser::RagdollPoser(const Model& model, const BodyWorld& world, std::pmr:
 }
 
 void RagdollPoser::order_limbs() {
-    const std::vector<Joint>& joints = world_.rig().joints;
+    std::vector<Joint> joints = world_.rig().joints;
+    // One that slides freely every way holds nothing, and is only there to keep its bodies from colliding.
+    std::erase_if(joints,
+                  [](const Joint& joint) { return glm::all(glm::greaterThan(joint.linear.min, joint.linear.max)); });
     std::vector<bool> is_waiting(limbs_.size());
     std::vector<BodyIndex> roots;
     for (const BodyIndex body : drivers_) {

@@ -1,6 +1,7 @@
+find_package(Threads REQUIRED)
 sinew_add_test(integration
     SOURCES any_rig_test.cpp corpus_play_test.cpp dance_test.cpp locomotion_test.cpp rig_file_test.cpp sample_test.cpp
-    LINK sinew::readers sinew::runtime sinew::physics sinew_allocation_counter)
+    LINK sinew::readers sinew::runtime sinew::physics sinew_allocation_counter Threads::Threads)
 
 add_test(NAME integration.demo_runs COMMAND sinew_demo)
 add_test(NAME integration.demo_fails_without_the_sample COMMAND sinew_demo "${CMAKE_CURRENT_BINARY_DIR}")

@@ -105,7 +105,11 @@ TEST_F(RagdollMotion, ComesToRestOnTheGroundAndWakesWhenThatGoes) {
 }
 
 TEST_F(RagdollMotion, BlendsBackOutWithAFreeFootStillOnItsLeg) {
-    Instance instance = fallen();
+    ModelBuilder builder = doll();
+    const JointAxes free{glm::vec3{1}, glm::vec3{-1}};
+    builder.rig.joints.push_back({.first = BodyIndex{0}, .second = BodyIndex{2}, .linear = free, .angular = free});
+    builder.rig.joints[0].angular = {{0.5F, 0, 0}, {0.5F, 0, 0}};
+    Instance instance = fallen(builder);
     instance.overrides().release(Property::rotation, root);
     const glm::vec3 lying = place_of(instance, hips);
     for (const float weight : {1.0F, 0.75F, 0.5F, 0.25F, 0.0F}) {
