@@ -12,3 +12,5 @@ set(jump "4\\.00 s  body enters jump\n  4\\.72 s  body fires landing\n  4\\.82 s
 add_test(NAME integration.state_machine_example COMMAND sinew_state_machine)
 set_tests_properties(integration.state_machine_example PROPERTIES
     PASS_REGULAR_EXPRESSION "sample\\.pmx.*${jump}.*sample\\.glb.*${jump}.*sample\\.bbmodel.*${jump}")
+
+add_test(NAME integration.rig_example COMMAND sinew_rig)
