@@ -18,6 +18,11 @@ std::optional<GroundPoint> ground_under(const glm::vec3& place, float max_step, 
     return is_usable ? ground : std::nullopt;
 }
 
+/// How much of a difference is left after smoothing for that long.
+double share_kept(double seconds, double smoothing) noexcept {
+    return smoothing > 0.0 ? std::exp(-seconds / smoothing) : 0.0;
+}
+
 }  // namespace
 
 FootPlacer::FootPlacer(const Model& model, std::pmr::memory_resource* memory)
@@ -41,10 +46,23 @@ void FootPlacer::feel_ground(const FootPlacement::Leg& leg, const Footing& footi
                 std::max(ground.position.y, toe->position.y + glm::dot(way, ground.normal) / ground.normal.y);
         }
     }
-    const bool is_smoothed = foot.ground_height && settings.smoothing > 0.0F;
-    const double kept = is_smoothed ? std::exp(-footing.seconds / settings.smoothing) : 0.0;
+    const double kept = foot.ground_height ? share_kept(footing.seconds, settings.smoothing) : 0.0;
     foot.ground_height = std::lerp(ground.position.y, foot.ground_height.value_or(0.0), kept);
     foot.ground_normal = glm::mix(ground.normal, foot.ground_normal, static_cast<float>(kept));
+}
+
+void FootPlacer::place_hips(const Footing& footing, float weight) noexcept {
+    // They drop with the lowest foot, which must reach the ground, but rise more gently than it does.
+    constexpr double slowness = 4.0;
+    const FootPlacement& settings = *model_.rig().foot_placement;
+    const double scale = footing.placement.scale;
+    const float lowest = std::ranges::min(feet_, {}, &Foot::lift).lift;
+    const double wanted = footing.placement.position.y + lowest * scale;
+    const double behind =
+        (wanted - hips_height_.value_or(wanted)) * share_kept(footing.seconds, slowness * settings.smoothing);
+    const double lag = std::clamp(behind / scale, 0.0, settings.max_step / 2.0);
+    hips_height_ = wanted - lag * scale;
+    hips_lift_ = lowest - weight * static_cast<float>(lag);
 }
 
 bool FootPlacer::measure(const Footing& footing, Pose& work) noexcept {
@@ -80,17 +98,16 @@ bool FootPlacer::measure(const Footing& footing, Pose& work) noexcept {
         foot.lift = weight * (std::clamp(level, -settings.max_step, settings.max_step) + sole_clearance);
         moves = moves || std::abs(foot.lift) > 1e-6F || tilt > 0.0F;
     }
-    return moves;
+    place_hips(footing, weight);
+    return moves || std::abs(hips_lift_) > 1e-6F;
 }
 
 void FootPlacer::prepare(Pose& work, std::span<std::optional<glm::vec3>> goals) noexcept {
     const FootPlacement& settings = *model_.rig().foot_placement;
     LocalTransforms transforms{work};
     const std::vector<Slot>& slots = transforms.layout().slots;
-    const float lowest = std::min_element(feet_.begin(), feet_.end(), [](const Foot& a, const Foot& b) {
-                             return a.lift < b.lift;
-                         })->lift;
-    transforms.set_model_position(slots[settings.hips], transforms.model_position(slots[settings.hips]) + up * lowest);
+    transforms.set_model_position(slots[settings.hips],
+                                  transforms.model_position(slots[settings.hips]) + up * hips_lift_);
     for (std::size_t index = 0; index < feet_.size(); ++index) {
         const IkChainIndex chain = settings.legs[index].chain;
         Foot& foot = feet_[index];
@@ -115,9 +132,15 @@ void FootPlacer::finish(IkChainIndex chain, LocalTransforms& transforms) noexcep
     }
 }
 
-void FootPlacer::reset() noexcept { std::fill(feet_.begin(), feet_.end(), Foot{}); }
+void FootPlacer::reset() noexcept {
+    std::fill(feet_.begin(), feet_.end(), Foot{});
+    hips_height_.reset();
+}
 
 void FootPlacer::shift_origin(const glm::dvec3& shift) noexcept {
+    if (hips_height_) {
+        *hips_height_ -= shift.y;
+    }
     for (Foot& foot : feet_) {
         if (foot.ground_height) {
             *foot.ground_height -= shift.y;

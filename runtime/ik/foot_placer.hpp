@@ -51,10 +51,13 @@ private:
     };
 
     void feel_ground(const FootPlacement::Leg& leg, const Footing& footing, Foot& foot) const noexcept;
+    void place_hips(const Footing& footing, float weight) noexcept;
     [[nodiscard]] BoneIndex foot_bone(const FootPlacement::Leg& leg) const noexcept;
 
     const Model& model_;
     std::pmr::vector<Foot> feet_;
+    std::optional<double> hips_height_;  ///< In the world: the level that the hips stand on, smoothed.
+    float hips_lift_ = 0.0F;             ///< In model space.
 };
 
 }  // namespace sinew::detail

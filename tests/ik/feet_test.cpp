@@ -96,6 +96,22 @@ TEST(FootPlacement, LiftsAFootWhoseToesAreOverAStepAndDoesSoSmoothly) {
     EXPECT_TRUE(near(standing.heights_after(0.07), {1, 0.3F - 0.2F * std::exp(-1.0F), 0.1F}));
 }
 
+TEST(FootPlacement, RaisesTheHipsGentlyButDropsThemWithTheFeet) {
+    for (const double change : {0.14, -0.14}) {
+        ModelBuilder builder = biped();
+        builder.rig.foot_placement->smoothing = 0.04F;
+        Standing standing{builder, [](double, double) { return 0.0; }};
+        glm::vec3 heights = standing.heights_after(0);
+        standing.height = [change](double, double) { return change; };
+        for (int frame = 0; frame < 120; ++frame) {
+            const glm::vec3 before = std::exchange(heights, standing.heights_after(1.0 / 60));
+            ASSERT_LT(heights.x - before.x, 0.14F * (1 - std::exp(-1 / (60 * 0.16F))));
+            ASSERT_NEAR(heights.y, 0.1 + change * (1 - std::exp(-(frame + 1) / (60 * 0.04))), 1e-5);
+        }
+        EXPECT_NEAR(heights.x, 1 + change, 1e-5);
+    }
+}
+
 TEST(FootPlacement, WorksOnLegsThatHangOnGoalsAndAreCopiedByOtherBones) {
     ModelBuilder builder = biped();
     const BoneIndex goal = builder.rig.ik_chains[0].goal = add_bone(builder, "goal", {}, {0.2F, 0.15F, 0.1F});
