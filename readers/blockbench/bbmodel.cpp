@@ -52,7 +52,9 @@ ModelPtr read_project(std::span<const std::byte> bytes, const ReadOptions& optio
     ModelWriter writer{model, project.space, project.resolution, !project.format.is_java_block, options.limits};
     const TextureList textures{project, writer};
     const Outliner outliner{project, writer};
-    read_elements(project, outliner, textures, writer);
+    HitCubes hit_cubes{options, model.bones};
+    read_elements(project, outliner, textures, hit_cubes, writer);
+    hit_cubes.finish(report);
     model.rig.ik_chains = read_ik_chains(project, outliner, model.bones);
     model.clips = read_animations(project, outliner, model, report);
     for (const ClipBuilder& flipbook : textures.flipbook_clips()) {

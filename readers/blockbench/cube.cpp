@@ -44,11 +44,18 @@ std::array<glm::vec4, 6> box_rectangles(const Cube& cube) {
     return rectangles;
 }
 
+glm::vec3 half_size_of(const Cube& cube) {
+    return (glm::vec3{0.5 * (cube.to - cube.from)} + cube.inflate) * cube.stretch;
+}
+
+/// From the pivot, before the cube is rescaled or turned.
+glm::vec3 center_of(const Cube& cube) { return glm::vec3{0.5 * (cube.from + cube.to)} - cube.origin; }
+
 /// The two axes across the first rotated one grow by the secant of its angle to the nearest axis.
-glm::vec3 rescaling(const glm::vec3& degrees) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (degrees[axis] != 0.0F) {
-            glm::vec3 scale{1.0F / std::cos(std::remainder(degrees[axis], 90.0F) * radians_per_degree)};
+glm::vec3 rescaling(const Cube& cube) {
+    for (int axis = 0; cube.rescale && axis < 3; ++axis) {
+        if (cube.rotation[axis] != 0.0F) {
+            glm::vec3 scale{1.0F / std::cos(std::remainder(cube.rotation[axis], 90.0F) * radians_per_degree)};
             scale[axis] = 1.0F;
             return scale;
         }
@@ -58,8 +65,8 @@ glm::vec3 rescaling(const glm::vec3& degrees) {
 
 /// The eight corners, indexed by their xyz bits.
 std::array<glm::vec3, 8> box_corners(const Cube& cube, const glm::vec3& half_size) {
-    const glm::vec3 center = glm::vec3{0.5 * (cube.from + cube.to)} - cube.origin;
-    const glm::vec3 scale = cube.rescale ? rescaling(cube.rotation) : glm::vec3{1.0F};
+    const glm::vec3 center = center_of(cube);
+    const glm::vec3 scale = rescaling(cube);
     const glm::mat3 rotation = glm::mat3_cast(euler_to_rotation(cube.rotation * radians_per_degree));
     std::array<glm::vec3, 8> corners{};
     for (unsigned bits = 0; bits < corners.size(); ++bits) {
@@ -77,8 +84,14 @@ bool has_area(std::size_t face, const glm::vec3& half_size) {
 
 }  // namespace
 
+Box cube_box(const Cube& cube) {
+    const glm::vec3 scale = rescaling(cube);
+    const glm::quat rotation = euler_to_rotation(cube.rotation * radians_per_degree);
+    return {glm::abs(scale * half_size_of(cube)), {cube.origin + rotation * (scale * center_of(cube)), rotation}};
+}
+
 std::vector<Polygon> cube_polygons(const Cube& cube) {
-    const glm::vec3 half_size = (glm::vec3{0.5 * (cube.to - cube.from)} + cube.inflate) * cube.stretch;
+    const glm::vec3 half_size = half_size_of(cube);
     const std::array<glm::vec3, 8> corners = box_corners(cube, half_size);
     const std::array<glm::vec4, 6> rectangles = cube.box_uv ? box_rectangles(cube) : std::array<glm::vec4, 6>{};
 

@@ -38,6 +38,14 @@ struct Cube {
     std::array<std::optional<CubeFace>, 6> faces{};
 };
 
+/// The space that a cube fills, in the editor's space and units.
+struct Box {
+    glm::vec3 half_size{0.0F};
+    RigidTransform place{};
+};
+
+[[nodiscard]] Box cube_box(const Cube& cube);
+
 /// The faces that are present and have an area.
 [[nodiscard]] std::vector<Polygon> cube_polygons(const Cube& cube);
 

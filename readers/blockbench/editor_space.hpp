@@ -19,6 +19,10 @@ struct EditorSpace {
         return units * half_turn * metres_per_unit;
     }
 
+    [[nodiscard]] static glm::quat rotation(const glm::quat& turn) noexcept {
+        return {turn.w, glm::vec3{turn.x, turn.y, turn.z} * half_turn};
+    }
+
     /// Seen from the turned axes, each angle keeps its place in the order.
     [[nodiscard]] static glm::vec3 angles(const glm::vec3& degrees) noexcept {
         return degrees * half_turn * radians_per_degree;

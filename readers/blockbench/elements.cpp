@@ -26,18 +26,24 @@ std::optional<BoxUv> read_box_uv(json::Value element, const Project& project) {
     return BoxUv{offset.get(glm::vec2{0.0F}), mirror.get(false) || is_mirrored_by_shade, project.format.whole_box_uv};
 }
 
+/// A cube without its faces.
+Cube read_shape(json::Value element) {
+    const auto [from, to, origin, rotation, inflate, stretch, rescale] =
+        element.pick("from", "to", "origin", "rotation", "inflate", "stretch", "rescale");
+    return {.from = read_corner(from),
+            .to = read_corner(to),
+            .origin = origin.get(glm::vec3{0.0F}),
+            .rotation = rotation.get(glm::vec3{0.0F}),
+            .inflate = read_number(inflate),
+            .stretch = stretch.get(glm::vec3{1.0F}),
+            .rescale = rescale.get(false)};
+}
+
 Cube read_cube(json::Value element, const Project& project, const TextureList& textures) {
-    const auto [from, to, origin, rotation, inflate, stretch, rescale, faces] =
-        element.pick("from", "to", "origin", "rotation", "inflate", "stretch", "rescale", "faces");
-    Cube cube{.from = read_corner(from),
-              .to = read_corner(to),
-              .origin = origin.get(glm::vec3{0.0F}),
-              .rotation = rotation.get(glm::vec3{0.0F}),
-              .inflate = read_number(inflate),
-              .stretch = stretch.get(glm::vec3{1.0F}),
-              .rescale = rescale.get(false),
-              .box_uv = read_box_uv(element, project)};
-    const auto stored = std::apply([list = faces](auto... names) { return list.pick(names...); }, face_names);
+    Cube cube = read_shape(element);
+    cube.box_uv = read_box_uv(element, project);
+    const auto stored =
+        std::apply([list = element["faces"]](auto... names) { return list.pick(names...); }, face_names);
     for (std::size_t face = 0; face < stored.size(); ++face) {
         cube.faces[face] = read_face(stored[face], textures);
     }
@@ -52,7 +58,8 @@ Pivot locator_pivot(const Outliner::Node& locator) {
 
 }  // namespace
 
-void read_elements(Project& project, const Outliner& outliner, const TextureList& textures, ModelWriter& writer) {
+void read_elements(Project& project, const Outliner& outliner, const TextureList& textures, HitCubes& hit_cubes,
+                   ModelWriter& writer) {
     const ArmatureWeights weights{project, outliner};
     for (const Outliner::Node& node : outliner.nodes()) {
         if (node.is_group || !node.is_exported) {
@@ -63,6 +70,9 @@ void read_elements(Project& project, const Outliner& outliner, const TextureList
         const auto type = stated_type.get<std::string_view>("cube");
         if (type == "armature" || type == "null_object") {
             continue;  // The outliner has made their bones.
+        }
+        if (auto picked = type == "cube" ? hit_cubes.pick(name.try_as<std::string_view>(), node.bone) : std::nullopt) {
+            writer.add_hit_box(std::move(*picked), node.bone, cube_box(read_shape(element)));
         }
         if (type == "locator") {
             writer.add_locator(name.get<std::string>(), node.bone, locator_pivot(node));

@@ -32,6 +32,13 @@ void ModelWriter::add_locator(std::string name, BoneIndex group, const Pivot& pi
     model_.rig.anchors.push_back({std::move(name), group, offset_in(group, pivot)});
 }
 
+void ModelWriter::add_hit_box(std::string name, BoneIndex group, const Box& box) {
+    const RigidTransform offset{space_.position(box.place.position - group_of(group).origin),
+                                EditorSpace::rotation(box.place.rotation)};
+    model_.rig.hit_shapes.push_back(
+        {std::move(name), group, Shape::box, box.half_size * space_.metres_per_unit, offset});
+}
+
 Material& ModelWriter::add_material(std::string name) {
     return model_.materials.emplace_back(Material{
         .name = std::move(name), .alpha_mode = AlphaMode::mask, .alpha_cutoff = 0.01F, .double_sided = double_sided_});

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "readers/blockbench/cube.hpp"
 #include "readers/blockbench/editor_space.hpp"
-#include "readers/blockbench/polygon.hpp"
 
 #include <sinew/core/model.hpp>
 
@@ -17,7 +17,7 @@ struct Pivot {
     glm::vec3 rotation{0.0F};
 };
 
-/// Puts groups, polygons and locators into a ModelBuilder, in Sinew's space and bound at rest.
+/// Puts groups, polygons, locators and hit boxes into a ModelBuilder, in Sinew's space and bound at rest.
 /// Add all groups and textures before the first element.
 class ModelWriter {
 public:
@@ -27,6 +27,7 @@ public:
 
     BoneIndex add_group(std::string name, BoneIndex parent, const Pivot& pivot);
     void add_locator(std::string name, BoneIndex group, const Pivot& pivot);
+    void add_hit_box(std::string name, BoneIndex group, const Box& box);
 
     /// Adds the next `FaceTexture`, with a material for it. `uv_size` is what the whole image spans.
     Material& add_texture(Texture texture, const glm::vec2& uv_size);

@@ -1,7 +1,5 @@
 #include "readers/blockbench/bedrock/cubes.hpp"
 
-#include "readers/blockbench/cube.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 
 namespace sinew::detail::blockbench {
@@ -50,17 +48,21 @@ Cube read_cube(json::Value stated, const CubeDefaults& defaults) {
 }
 
 /// A bind pose turns a bone's cubes about its pivot, and neither the bone nor its children.
-void turn_to_bind_pose(const StatedBone& bone, std::span<Polygon> polygons) {
+void turn_to_bind_pose(const StatedBone& bone, BoneCubes& cubes) {
     const json::Value angles = bone.setting("bind_pose_rotation");
     if (!angles) {
         return;
     }
     const Pivot pivot = read_game_pivot(bone.setting("pivot"), angles);
     const glm::quat turn = euler_to_rotation(pivot.rotation * radians_per_degree);
-    for (Polygon& polygon : polygons) {
+    const auto turned = [&](const glm::vec3& point) { return pivot.origin + turn * (point - pivot.origin); };
+    for (Polygon& polygon : cubes.polygons) {
         for (Corner& corner : polygon.corners) {
-            corner.position = pivot.origin + turn * (corner.position - pivot.origin);
+            corner.position = turned(corner.position);
         }
+    }
+    for (Box& box : cubes.boxes) {
+        box.place = {turned(box.place.position), turn * box.place.rotation};
     }
 }
 
@@ -71,25 +73,32 @@ Pivot read_game_pivot(json::Value origin, json::Value rotation) {
             rotation.get(glm::vec3{0.0F}) * glm::vec3{-1.0F, -1.0F, 1.0F}};
 }
 
-std::vector<Polygon> bone_polygons(const StatedBone& bone, FaceTexture texture, const Limits& limits) {
-    std::vector<Polygon> polygons;
+BoneCubes read_bone_cubes(const StatedBone& bone, FaceTexture texture, bool wants_boxes, const Limits& limits) {
+    BoneCubes found;
     for (std::size_t index = 0; index < bone.statements.size(); ++index) {
         const auto [cubes, mirror, reset] = bone.statements[index].pick("cubes", "mirror", "reset");
         if (reset.get(false)) {
-            polygons.clear();
+            found = {};
         }
-        if (bone.setting("neverRender", index).get(false)) {
+        const bool is_drawn = !bone.setting("neverRender", index).get(false);
+        if (!is_drawn && !wants_boxes) {
             continue;
         }
         const CubeDefaults defaults{read_number(bone.setting("inflate", index)), mirror.get(false), texture};
-        for (const json::Value cube : cubes.elements()) {
-            const std::vector<Polygon> faces = cube_polygons(read_cube(cube, defaults));
-            check_limit(4 * (polygons.size() + faces.size()), limits.max_vertices, "vertices", "max_vertices");
-            polygons.insert(polygons.end(), faces.begin(), faces.end());
+        for (const json::Value stated : cubes.elements()) {
+            const Cube cube = read_cube(stated, defaults);
+            const std::vector<Polygon> faces = is_drawn ? cube_polygons(cube) : std::vector<Polygon>{};
+            check_limit(4 * (found.polygons.size() + faces.size()), limits.max_vertices, "vertices", "max_vertices");
+            found.polygons.insert(found.polygons.end(), faces.begin(), faces.end());
+            if (wants_boxes) {
+                check_limit(sizeof(Box) * (found.boxes.size() + 1), limits.max_unpacked_bytes, "unpacked bytes",
+                            "max_unpacked_bytes");
+                found.boxes.push_back(cube_box(cube));
+            }
         }
     }
-    turn_to_bind_pose(bone, polygons);
-    return polygons;
+    turn_to_bind_pose(bone, found);
+    return found;
 }
 
 }  // namespace sinew::detail::blockbench

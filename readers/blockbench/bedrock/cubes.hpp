@@ -10,7 +10,13 @@ namespace sinew::detail::blockbench {
 /// A place and its angles in the editor's space, from the game's. Either may be absent.
 [[nodiscard]] Pivot read_game_pivot(json::Value origin, json::Value rotation);
 
-/// The faces of all the cubes that a bone draws.
-[[nodiscard]] std::vector<Polygon> bone_polygons(const StatedBone& bone, FaceTexture texture, const Limits& limits);
+/// A bone's cubes, in the editor's space.
+struct BoneCubes {
+    std::vector<Polygon> polygons{};
+    std::vector<Box> boxes{};  ///< If they are wanted: also of the cubes that are never drawn.
+};
+
+[[nodiscard]] BoneCubes read_bone_cubes(const StatedBone& bone, FaceTexture texture, bool wants_boxes,
+                                        const Limits& limits);
 
 }  // namespace sinew::detail::blockbench

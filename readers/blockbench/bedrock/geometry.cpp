@@ -1,5 +1,6 @@
 #include "readers/blockbench/bedrock/cubes.hpp"
 #include "readers/blockbench/bedrock/pack_layout.hpp"
+#include "readers/blockbench/hit_cubes.hpp"
 #include "readers/blockbench/project.hpp"
 #include "readers/io/files.hpp"
 #include "readers/json/recognition.hpp"
@@ -76,12 +77,18 @@ ModelPtr read_geometry(std::span<const std::byte> bytes, const ReadOptions& opti
         writer.add_group(bone.setting("name").get<std::string>(), bone.parent,
                          read_game_pivot(bone.setting("pivot"), bone.setting("rotation")));
     }
+    HitCubes hit_cubes{options, model.bones};
     for (std::size_t index = 0; index < bones.size(); ++index) {
-        std::vector<Polygon> polygons = bone_polygons(bones[index], texture, options.limits);
-        writer.add_element(model.bones[index].name, BoneIndex{index}, polygons);
-        add_locators(bones[index], BoneIndex{index}, writer);
-        warn_of_unread_parts(bones[index]);
+        const BoneIndex bone{index};
+        BoneCubes cubes = read_bone_cubes(bones[bone], texture, hit_cubes.takes_all_of(bone), options.limits);
+        writer.add_element(model.bones[bone].name, bone, cubes.polygons);
+        for (const Box& box : cubes.boxes) {
+            writer.add_hit_box(*hit_cubes.pick(std::nullopt, bone), bone, box);
+        }
+        add_locators(bones[bone], bone, writer);
+        warn_of_unread_parts(bones[bone]);
     }
+    hit_cubes.finish(report);
     return report.take(std::move(model).build(options.limits));
 }
 

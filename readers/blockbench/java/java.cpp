@@ -1,5 +1,6 @@
 #include <sinew/readers/blockbench/java.hpp>
 
+#include "readers/blockbench/hit_cubes.hpp"
 #include "readers/blockbench/java/images.hpp"
 #include "readers/blockbench/java/parents.hpp"
 #include "readers/blockbench/java/sprite.hpp"
@@ -57,6 +58,18 @@ void turn_back(std::span<Polygon> polygons) {
     }
 }
 
+void add_hit_boxes(const ModelFile& file, const ReadOptions& options, ModelWriter& writer, Report& report) {
+    HitCubes hit_cubes{options, {}};
+    for (const Element& element : file.elements) {
+        if (std::optional<std::string> name = hit_cubes.pick(element.name, {})) {
+            Box box = cube_box(element.cube);
+            box.place = {box.place.position * EditorSpace::half_turn, EditorSpace::rotation(box.place.rotation)};
+            writer.add_hit_box(std::move(*name), {}, box);
+        }
+    }
+    hit_cubes.finish(report);
+}
+
 ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
     Allowance allowance{options.limits};
     Assets assets{options, allowance, report};
@@ -74,6 +87,7 @@ ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Repo
         turn_back(part.polygons);
         writer.add_element(part.name, {}, part.polygons);
     }
+    add_hit_boxes(file, options, writer, report);
     if (model.mesh.indices.empty()) {
         report.warn(Code::invalid_size, {}, "the model has no faces");
     }
