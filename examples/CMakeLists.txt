@@ -1,6 +1,7 @@
 add_subdirectory(common)
 add_subdirectory(demo)
 add_subdirectory(own_reader)
+add_subdirectory(ragdoll)
 add_subdirectory(rig)
 add_subdirectory(sample_generator)
 add_subdirectory(state_machine)

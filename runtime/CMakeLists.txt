@@ -72,6 +72,13 @@ sinew_add_library(runtime
         rig_plan.cpp
         rig_solver.cpp
         sampling.cpp
+        shapes/body_parts.cpp
+        shapes/fitting.cpp
+        shapes/flesh.cpp
+        shapes/hit_shapes.cpp
+        shapes/queries.cpp
+        shapes/ragdoll.cpp
+        shapes/solid.cpp
         simulation.cpp
         skin_plan.cpp
         skinning.cpp

@@ -17,9 +17,11 @@
 #include <sinew/readers/mmd/standard_skeleton.hpp>
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
+#include <sinew/runtime/hit_shapes.hpp>
 #include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/mismatch.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
+#include <sinew/runtime/ragdoll.hpp>
 #include <sinew/runtime/retarget.hpp>
 #include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/simd.hpp>
