@@ -35,9 +35,10 @@ void IkRule::solve(const glm::vec3& goal, float weight, LocalTransforms& transfo
         return;
     }
     const glm::quat kept = keeps_effector_rotation_ ? transforms.model_rotation(effector_) : no_rotation;
-    // While the solver works, `ik_rotations` holds each link's rotation without IK.
+    const float share = std::min(weight, 1.0F);
+    // While the solver works, `ik_rotations` holds each link's rotation with that share of earlier IK undone.
     for (const Slot link : links_) {
-        ik_rotations[link] = glm::conjugate(ik_rotations[link]) * transforms.rotation(link);
+        ik_rotations[link] = share_of(glm::conjugate(ik_rotations[link]), share) * transforms.rotation(link);
         transforms.set_rotation(link, starts_from_rest_ ? transforms.rest_rotation(link) : ik_rotations[link]);
     }
 
@@ -51,7 +52,7 @@ void IkRule::solve(const glm::vec3& goal, float weight, LocalTransforms& transfo
 
     for (const Slot link : links_) {
         const glm::quat unsolved = ik_rotations[link];
-        const glm::quat rotation = turn_towards(unsolved, transforms.rotation(link), std::min(weight, 1.0F));
+        const glm::quat rotation = turn_towards(unsolved, transforms.rotation(link), share);
         transforms.set_rotation(link, rotation);
         ik_rotations[link] = rotation * glm::conjugate(unsolved);
     }

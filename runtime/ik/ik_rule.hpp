@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::size_t scratch_size() const noexcept;
 
     /// Turns the links towards the model-space goal, by `weight` of the way. `ik_rotations` holds, for each slot, what
-    /// IK has added in this frame; a chain replaces that of its links.
+    /// IK has added in this frame; a chain replaces that of its links, by its weight.
     void solve(const glm::vec3& goal, float weight, LocalTransforms& transforms, std::span<glm::quat> ik_rotations,
                std::span<CcdJoint> scratch) const noexcept;
 

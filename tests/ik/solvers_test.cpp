@@ -80,6 +80,34 @@ TEST(UnreachableGoals, GiveTheNearestPoseWithoutJitterAndReportTheGap) {
     }
 }
 
+TEST(Chains, ThatShareLinksHandThemOverGraduallyByTheLaterOnesWeight) {
+    for (const IkSolver solver : {IkSolver::ccd, IkSolver::two_bone, IkSolver::aim}) {
+        ModelBuilder builder = arm_of(2, 1, IkSolver::two_bone);
+        builder.rig.ik_chains.push_back(arm_of(2, 1, solver).rig.ik_chains[0]);
+        Instance instance{must(builder.build())};
+        const IkChainIndex later{1};
+        instance.rig().set_goal(later, {1, -1, 0});
+        instance.overrides().set_ik(later, 1e-3F);
+        EXPECT_TRUE(near(reach(instance, {0, 1, 1}), {0, 1, 1}, 0.02F));
+    }
+}
+
+TEST(Chains, GiveAFinitePoseWhateverTheGoalAndTheScales) {
+    for (const IkSolver solver : {IkSolver::ccd, IkSolver::two_bone, IkSolver::aim, IkSolver::least_squares}) {
+        const ModelPtr model = must(arm_of(2, 1, solver).build());
+        for (const float scale : {0.0F, 1e-20F, -1.0F, 1e9F}) {
+            for (const float distance : {0.0F, 1e-30F, 1.0F, -2.0F, 3e38F}) {
+                for (const BoneIndex bone : {BoneIndex{0}, BoneIndex{1}}) {
+                    Instance instance{model};
+                    instance.overrides().set_scale(bone, glm::vec3{scale});
+                    const float miss = glm::length(reach(instance, {distance, distance, 0}));
+                    ASSERT_TRUE(std::isfinite(miss + instance.rig().gap(first_chain))) << scale << ' ' << distance;
+                }
+            }
+        }
+    }
+}
+
 TEST(TwoBoneIk, StraightensGraduallyWhenSoft) {
     ModelBuilder builder = arm_of(2, 1, IkSolver::two_bone);
     builder.rig.ik_chains[0].softness = 0.1F;
