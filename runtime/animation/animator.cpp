@@ -85,6 +85,9 @@ struct Animator::Parts {
                      .start = finite_or(options.start.value_or(0.0), 0.0),
                      .weight = finite_or(options.weight, 1.0F)}};
         if (options.timeline) {
+            if (!options.start && voice.playhead.speed < 0.0 && !voice.motion->parts.empty()) {
+                voice.playhead.start = voice.motion->parts.front().binding.clip().duration();
+            }
             voice.follow(options.timeline);
         } else if (options.start) {
             voice.seek(voice.playhead.start, context);
@@ -144,6 +147,31 @@ struct Animator::Parts {
             layer.for_each_motion([this](Motion& motion) { motion.refresh(context); });
             for (std::size_t index = 0; index < lengths.size(); ++index) {
                 layer.mixer.voices[index].keep_time(lengths[index], context);
+            }
+            if (layer.runs_machine() && layer.mixer.playing()->length(context) != lengths.back()) {
+                layer.machine->catch_up_with(*layer.mixer.playing(), context);
+            }
+        }
+    }
+
+    /// Whether no voice before this one has its driver, which may play on several layers, or fade into itself.
+    [[nodiscard]] bool is_first_of_driver(const Voice& voice) const noexcept {
+        for (const Layer& layer : layers) {
+            for (const Voice& other : layer.mixer.voices) {
+                if (other.motion->driver == voice.motion->driver) {
+                    return &other == &voice;
+                }
+            }
+        }
+        return false;
+    }
+
+    void advance_drivers() noexcept {
+        for (const Layer& layer : layers) {
+            for (const Voice& voice : layer.mixer.voices) {
+                if (voice.motion->driver && is_first_of_driver(voice)) {
+                    voice.motion->driver->advance(context.frame_seconds);
+                }
             }
         }
     }
@@ -220,7 +248,8 @@ Status Animator::run(const StateMachinePtr& machine, int first_layer, const Fade
 }
 
 void Animator::stop(int layer, const Fade& fade) {
-    if (Layer* const found = parts_->layers.find(layer)) {
+    // A host may ask in every frame, which must not start the fade again each time.
+    if (Layer* const found = parts_->layers.find(layer); found != nullptr && !found->mixer.ends_within(fade.seconds)) {
         parts_->switch_layer(*found, std::nullopt, fade);
     }
 }
@@ -233,7 +262,7 @@ void Animator::set_weight(float weight, int layer) noexcept {
 
 void Animator::set_speed(double speed, int layer) noexcept {
     for (Voice& voice : parts_->voices(layer)) {
-        voice.playhead.speed = finite_or(speed, voice.playhead.speed);
+        voice.set_speed(finite_or(speed, voice.playhead.speed));
     }
 }
 
@@ -241,8 +270,7 @@ void Animator::seek(double seconds, int layer) noexcept {
     if (Voice* const voice = std::isfinite(seconds) ? parts_->playing(layer) : nullptr) {
         voice->seek(seconds, parts_->context);
         if (std::optional<detail::MachineRunner>& machine = parts_->layers.find(layer)->machine) {
-            machine->progress.played =
-                std::abs(voice->playhead.position - (voice->rate(parts_->context) < 0.0 ? 1.0 : 0.0));
+            machine->catch_up_with(*voice, parts_->context);
         }
         ++parts_->context.jump_count;
     }
@@ -281,12 +309,8 @@ void Animator::advance(double seconds) noexcept {
     detail::AnimationContext& context = parts_->context;
     context.frame_seconds = seconds > 0.0 && std::isfinite(context.clock + seconds) ? seconds : 0.0;
     context.events.clear();
+    parts_->advance_drivers();
     for (Layer& layer : parts_->layers) {
-        for (const Voice& voice : layer.mixer.voices) {
-            if (voice.motion->driver) {
-                voice.motion->driver->advance(context.frame_seconds);
-            }
-        }
         context.parameters.start_layer();
         if (layer.runs_machine()) {
             layer.machine->advance(layer.mixer, context);

@@ -121,6 +121,10 @@ void MachineRunner::start(Mixer& mixer, const Fade& fade, const AnimationContext
     mixer.switch_to(std::move(voice), fade, context);
 }
 
+void MachineRunner::catch_up_with(const Voice& voice, const AnimationContext& context) noexcept {
+    progress.played = std::abs(voice.playhead.position - (voice.rate(context) < 0.0 ? 1.0 : 0.0));
+}
+
 bool MachineRunner::is_open(const Exit& exit, const Parameters& parameters) const noexcept {
     const Transition& transition = *exit.definition;
     for (std::size_t index = 0; index < transition.conditions.size(); ++index) {
@@ -197,7 +201,7 @@ void MachineRunner::advance(Mixer& mixer, AnimationContext& context) noexcept {
     Interval left{0.0, context.frame_seconds};
     int taken_at_once = 0;
     for (int taken = 0;; ++taken) {
-        const double rate = std::min(std::abs(mixer.playing()->rate(context)), 1e30);
+        const double rate = std::abs(mixer.playing()->rate(context));
         const double furthest = std::min(progress.played + rate * left.seconds(), 1e15);
         const Due due = next_due(furthest, context.parameters);
         const bool waits = due.played > progress.played;

@@ -25,6 +25,9 @@ public:
     /// Plays the whole frame, and takes each transition at its exact moment.
     void advance(Mixer& mixer, AnimationContext& context) noexcept;
 
+    /// After the state's voice has been moved, counts exit times from where that now stands.
+    void catch_up_with(const Voice& voice, const AnimationContext& context) noexcept;
+
     /// Whether it runs the layer of the same machine that lies `distance` above the other's.
     [[nodiscard]] bool is_beside(const MachineRunner& other, std::int64_t distance) const noexcept {
         return machine_ == other.machine_ && nodes_ - other.nodes_ == distance;

@@ -18,6 +18,11 @@ struct Mixer {
     [[nodiscard]] Voice* playing() noexcept { return is_playing ? &voices.back() : nullptr; }
     [[nodiscard]] const Voice* playing() const noexcept { return is_playing ? &voices.back() : nullptr; }
 
+    /// Whether it has been stopped, and its fade has no more than that left.
+    [[nodiscard]] bool ends_within(double seconds) const noexcept {
+        return !is_playing && fade_seconds - fade_elapsed <= seconds;
+    }
+
     /// Fades to the voice, or to nothing. It allocates unless `voices` has room for one more or is full.
     void switch_to(std::optional<Voice> voice, const Fade& new_fade, const AnimationContext& context);
 

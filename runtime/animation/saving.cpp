@@ -44,7 +44,8 @@ public:
         mixer.is_playing = saved_.is_playing;
         mixer.fade_seconds = saved_.fade_seconds;
         mixer.fade_elapsed = saved_.fade_elapsed;
-        if (const Voice* const old = layer_.mixer.playing(); old != nullptr && old->timeline && mixer.is_playing) {
+        const Voice* const old = layer_.mixer.playing();
+        if (old != nullptr && old->timeline && mixer.is_playing && !saved_.runs_machine) {
             mixer.voices.back().follow(old->timeline);
         }
         return mixer;
@@ -77,7 +78,7 @@ private:
         }
         std::shared_ptr<Motion> motion = Motion::make(context_);
         if (saved.clips.points.size() == 1 && saved.clips.x.empty()) {
-            add_clip(saved.clips.points.front().clip, *motion);
+            add_clip(saved.clips.points.front().clip, static_cast<std::size_t>(&saved - saved_.voices.data()), *motion);
         } else if (!saved.clips.points.empty()) {
             check_blend_space(saved.clips, place_);
             motion->add(saved.clips, context_);
@@ -90,10 +91,12 @@ private:
         return motion;
     }
 
-    /// A clip that the layer was handed directly may be in no library.
-    void add_clip(const std::string& name, Motion& motion) const {
-        for (const Voice& voice : layer_.mixer.voices) {
-            for (const Motion::Part& part : voice.motion->parts) {
+    /// A clip that the layer was handed directly may be in no library. Such clips often share a name, so the voice
+    /// at the saved one's `index` is asked first.
+    void add_clip(const std::string& name, std::size_t index, Motion& motion) const {
+        const auto& voices = layer_.mixer.voices;
+        for (std::size_t offset = 0; offset < voices.size(); ++offset) {
+            for (const Motion::Part& part : voices[(index + offset) % voices.size()].motion->parts) {
                 if (!part.is_named && std::string_view{part.name} == name) {
                     motion.add(name, BoundClip::clip_of(part.binding), context_);
                     return;

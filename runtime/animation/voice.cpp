@@ -21,6 +21,12 @@ double position_on_timeline(const Voice& voice, double time) noexcept {
     return (voice.playhead.start + time * voice.playhead.speed) / (length > 0.0 ? length : 1.0);
 }
 
+/// Makes the timeline's present time stand for that many seconds into the motion.
+void align_with_timeline(Voice& voice, double seconds) noexcept {
+    const double start = seconds - voice.timeline->time() * voice.playhead.speed;
+    voice.playhead.start = std::isfinite(start) ? start : voice.playhead.start;
+}
+
 /// Where the voice is at the end of the interval, before its course limits that.
 double destination(Voice& voice, const Interval& interval, AnimationContext& context) noexcept {
     Playhead& playhead = voice.playhead;
@@ -127,7 +133,9 @@ double Voice::length(const AnimationContext& context) const noexcept {
 }
 
 double Voice::rate(const AnimationContext& context) const noexcept {
-    return playhead.speed * motion->speed * context.parameters.get(motion->speed_parameter, 1.0F) / length(context);
+    constexpr double fastest = 1e30;  // So that no product of it overflows.
+    return std::clamp(playhead.speed, -fastest, fastest) * motion->speed *
+           context.parameters.get(motion->speed_parameter, 1.0F) / length(context);
 }
 
 double Voice::time(const AnimationContext& context) const noexcept {
@@ -157,8 +165,20 @@ void Voice::rewind(const AnimationContext& context) noexcept {
 }
 
 void Voice::seek(double seconds, const AnimationContext& context) noexcept {
-    playhead.position = motion->course().limited(seconds / length(context));
+    if (timeline) {
+        align_with_timeline(*this, seconds);
+        follow(timeline);
+    } else {
+        playhead.position = motion->course().limited(seconds / length(context));
+    }
     playhead.is_fresh = true;
+}
+
+void Voice::set_speed(double speed) noexcept {
+    const double before = std::exchange(playhead.speed, speed);
+    if (timeline && speed != before) {
+        align_with_timeline(*this, playhead.start + timeline->time() * before);
+    }
 }
 
 void Voice::keep_time(double old_length, const AnimationContext& context) noexcept {

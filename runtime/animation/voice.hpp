@@ -38,7 +38,9 @@ struct Voice {
 
     /// Puts it where the motion begins, which is its end if it plays backwards.
     void rewind(const AnimationContext& context) noexcept;
+    /// After either of these two, a timeline leads it on from where it is.
     void seek(double seconds, const AnimationContext& context) noexcept;
+    void set_speed(double speed) noexcept;
     /// After the motion's length has changed from `old_length`, goes back to the same second of it.
     void keep_time(double old_length, const AnimationContext& context) noexcept;
     void follow(std::shared_ptr<const Timeline> clock) noexcept;

@@ -48,6 +48,24 @@ TEST(Drivers, LetGoOfJustTheirOwnChannels) {
     EXPECT_TRUE(near(shown(0), {3, 0, 0.125F}));
 }
 
+TEST(Drivers, AdvanceOnceHoweverOftenTheyPlay) {
+    struct Clock final : Driver {
+        void advance(double step) noexcept override { seconds += step; }
+        void write(Pose& /*pose*/) noexcept override {}
+        double seconds = 0;
+    };
+    const auto clock = std::make_shared<Clock>();
+    const auto other = std::make_shared<Clock>();
+    Animator animator{puppet()};
+    animator.drive(clock);
+    animator.drive(clock, {.weight = 0.5F, .fade = {1}});
+    animator.drive(other, {.layer = 1});
+    animator.drive(clock, {.layer = 2});
+    animator.advance(0.25);
+    EXPECT_EQ(clock->seconds, 0.25);
+    EXPECT_EQ(other->seconds, 0.25);
+}
+
 TEST(Layers, AddAClipThatIsAdditive) {
     ClipBuilder builder{.channels = {linear_channel("arm", Property::euler, {0}, {0, 0, 2}, Basis::rest)},
                         .additive = true};
@@ -91,6 +109,30 @@ TEST(Fades, LetAClipThatPlaysOnceGoGently) {
         instance.update(0.5);
         EXPECT_NEAR(z_of(instance, arm), expected, 1e-5F);
     }
+}
+
+TEST(Fades, AreShortenedButNotDrawnOutByStoppingAgain) {
+    Instance instance{puppet()};
+    instance.play(ramp("arm", 8, 8, 1));
+    for (int frame = 0; frame < 32; ++frame) {
+        instance.animator().stop(0, {1});
+        instance.advance(1.0 / 64);
+    }
+    EXPECT_FLOAT_EQ(z_of(instance, arm), 4);
+    instance.animator().stop(0, {0.25F});
+    instance.advance(0.125);
+    EXPECT_FLOAT_EQ(z_of(instance, arm), 2);
+    instance.animator().stop();
+    EXPECT_EQ(z_of(instance, arm), 0);
+}
+
+TEST(Fades, BetweenClipsOfOneNameAreRestoredEachWithItsOwn) {
+    Instance instance{puppet()};
+    instance.play(ramp("arm", 2, 2, 1));
+    instance.play(ramp("arm", 8, 8, 1), {.fade = {1}});
+    instance.advance(0.5);
+    must(instance.animator().restore(instance.animator().save()));
+    EXPECT_FLOAT_EQ(z_of(instance, arm), 5);
 }
 
 TEST(Fades, NeverPopWhenInterrupted) {

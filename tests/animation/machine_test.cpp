@@ -139,6 +139,26 @@ TEST(Machine, CountsItsExitTimeFromWhereASeekPutsItEitherWay) {
     }
 }
 
+TEST(Machine, CountsItsExitTimeInLengthsOfARefreshedClipEitherWay) {
+    for (const float speed : {1.0F, -1.0F}) {
+        Running running{StateGraph{{{.name = "a", .clip = "high", .speed = speed}, {"b"}}, {{"a", "b", {}, 1.0F}}}};
+        running.after(1);
+        running.animator.set_clips(library_of({{"high", ramp("arm", 0, 1, 4)}}));
+        EXPECT_EQ(running.after(5), "-a +b ");
+        EXPECT_DOUBLE_EQ(running.animator.events()[0].time, speed > 0 ? 4 : 2);
+    }
+}
+
+TEST(Machine, IsNotRestoredOntoTheTimelineOfTheClipThatReplacedIt) {
+    Running running{StateGraph{{{"idle", "high"}}}};
+    running.after(0.5);
+    const std::vector<std::byte> saved = running.animator.save();
+    must(running.animator.play("wave", {.timeline = std::make_shared<Timeline>()}));
+    must(running.animator.restore(saved));
+    running.after(1);
+    EXPECT_EQ(running.animator.time(), 1.5);
+}
+
 TEST(Machine, LetsTimePassWhenItsStatesLeadRoundInACircle) {
     Running running{StateGraph{{{"a", "low"}, {"b", "low"}}, {{"a", "b"}, {"b", "a"}}}};
     running.after(0.5);

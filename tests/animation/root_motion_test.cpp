@@ -82,6 +82,25 @@ TEST(RootMotion, OfABlendSpaceIsItsMeanStrideInItsMeanTime) {
     EXPECT_TRUE(near(place_of(instance), 6.0F * z_axis));
 }
 
+TEST(RootMotion, AndThePoseStayFiniteWhateverTheHostsNumbers) {
+    const ClipPtr clip = stride(1, 1, 0.25F);
+    for (const double speed : {0.0, 1e-300, -1e30, 1e308}) {
+        for (const float weight : {-1.0F, 1e-40F, 3e38F}) {
+            for (const LayerMode mode : {LayerMode::override, LayerMode::add}) {
+                Instance instance = walker({.horizontal = false});
+                instance.play(clip, {.loop = false, .speed = speed, .start = 0.1, .weight = weight, .mode = mode});
+                instance.play(clip, {.fade = {1, Fade::Kind::inertial}});
+                instance.play(clip, {.loop = false, .start = 1, .layer = 1, .weight = weight, .mode = mode});
+                instance.update(0.001);
+                const RootMotion& travel = instance.animator().root_motion();
+                EXPECT_TRUE(std::isfinite(travel.yaw + travel.translation.z)) << speed << ' ' << weight;
+                EXPECT_TRUE(std::isfinite(instance.model_matrices()[hand][3].z)) << speed << ' ' << weight;
+                EXPECT_TRUE(instance.animator().restore(instance.animator().save())) << speed << ' ' << weight;
+            }
+        }
+    }
+}
+
 TEST(RootMotion, ChangesSpeedThroughAFade) {
     Instance instance = walker();
     instance.play(stride(1, 0, 1));

@@ -83,6 +83,28 @@ TEST(Timeline, LeadsSeveralCharactersInDoublePrecision) {
     EXPECT_EQ(events_in(first, 0.5), "start end ");
 }
 
+TEST(Timeline, LeadsAFollowerOnFromWhereASeekOrANewSpeedLeavesIt) {
+    const auto song = std::make_shared<Timeline>();
+    song->seek(100.25);
+    Animator animator = playing({.loop = true, .timeline = song});
+    animator.set_speed(0.5);
+    song->advance(1);
+    EXPECT_EQ(events_in(animator, 1), "early ");
+    EXPECT_EQ(animator.time(), 0.75);
+    animator.seek(1.5);
+    song->advance(0.5);
+    EXPECT_EQ(events_in(animator, 0.5), "");
+    EXPECT_EQ(animator.time(), 1.75);
+}
+
+TEST(Timeline, LeadsAClipBackwardsFromItsEnd) {
+    const auto song = std::make_shared<Timeline>();
+    Animator animator = playing({.speed = -1, .timeline = song});
+    song->advance(0.5);
+    EXPECT_EQ(events_in(animator, 0.5), "end ");
+    EXPECT_EQ(animator.time(), 1.5);
+}
+
 TEST(Timeline, RunsOnThroughANewClipAndANewModel) {
     const auto song = std::make_shared<Timeline>();
     Instance instance{puppet()};
