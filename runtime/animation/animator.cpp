@@ -49,12 +49,13 @@ struct Animator::Parts {
 
     /// For a frame in which each layer is as full as it can be, and changes state once.
     void reserve_strides() {
+        constexpr std::size_t usual_blended_parts = 4;  // The others of a blend space have no weight.
         std::size_t strides = 0;
         for (const Layer& layer : layers) {
             std::size_t most_parts = 1;
             layer.for_each_motion(
                 [&](const Motion& motion) { most_parts = std::max(most_parts, motion.parts.size()); });
-            strides += 2 * (layer.mixer.voices.capacity() + most_parts);
+            strides += 2 * layer.mixer.voices.capacity() * std::min(most_parts, usual_blended_parts);
         }
         context.root_motion.reserve(strides);
     }

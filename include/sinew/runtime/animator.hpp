@@ -76,9 +76,9 @@ public:
     /// A machine that it replaces stops on all its layers. Warns of masks and states that name what the model lacks.
     Status run(const StateMachinePtr& machine, int first_layer = 0, const Fade& fade = {});
 
-    // Of one layer. An idle one ignores them.
+    // Of one layer, and for weight and speed also of what fades out on it. An idle one ignores them.
 
-    /// Lets the layer's channels go.
+    /// Lets the layer's channels go. Calling it again can only shorten the fade.
     void stop(int layer = 0, const Fade& fade = {});
     void set_weight(float weight, int layer = 0) noexcept;
     void set_speed(double speed, int layer = 0) noexcept;
@@ -109,7 +109,7 @@ public:
     [[nodiscard]] const RootMotion& root_motion() const noexcept;
     /// Seconds advanced in all.
     [[nodiscard]] double clock() const noexcept;
-    /// Goes up whenever the pose doesn't continue from the one before, as after a seek.
+    /// Goes up with each seek, a timeline's too, and each restore.
     [[nodiscard]] std::uint64_t jump_count() const noexcept;
 
     /// Replaces all of `pose`, which must be of the model.

@@ -43,8 +43,8 @@ struct MaterialOverride {
 };
 
 /// One character: it owns the memory and runs the stages in order. A steady frame allocates
-/// nothing, takes no lock and looks up no name. Different instances may be used at the same time.
-/// Spans and references that it returns survive a move.
+/// nothing, takes no lock and looks up no name. Different instances may be used at the same time,
+/// but not a carrier and its rider. Spans and references that it returns survive a move.
 class SINEW_API Instance {
 public:
     /// Starts at rest, ready to read and to skin.
