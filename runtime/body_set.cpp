@@ -5,6 +5,9 @@
 namespace sinew::detail {
 namespace {
 
+/// With fewer, joints and contacts never agree, and a ragdoll creeps over the ground.
+constexpr std::uint32_t least_ragdoll_iterations = 30;
+
 BodySet select(const Rig& whole, const std::vector<bool>& is_member, BodyMode ragdoll_mode) {
     BodySet set;
     set.rig.physics = whole.physics;
@@ -48,6 +51,7 @@ BodySet BodySet::of_ragdoll(const Rig& whole) {
     }
     BodySet set = select(whole, is_member, BodyMode::drives_bone);
     set.rig.physics.settle_seconds = 0.0F;
+    set.rig.physics.iterations = std::max(set.rig.physics.iterations, least_ragdoll_iterations);
     set.is_ragdoll = true;
     return set;
 }

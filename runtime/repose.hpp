@@ -30,8 +30,8 @@ public:
     }
 
 private:
-    static constexpr float drift = 0.005F;
-    static constexpr double seconds_to_sleep = 0.75;
+    static constexpr float drift = 0.015F;
+    static constexpr double seconds_to_sleep = 0.6;
 
     /// A turn counts by how far it moves a point a hand's breadth from the centre.
     static bool is_near(const RigidTransform& a, const RigidTransform& b, float metres) noexcept {

@@ -129,6 +129,10 @@ private:
         info.m_restitution = definition_.restitution;
         info.m_friction = definition_.friction;
         info.m_additionalDamping = settings.stops_slow_bodies;
+        if (definition_.is_ragdoll && definition_.is_simulated()) {
+            // Flesh flattens by about this many metres where it lies, and so doesn't roll on as a capsule would.
+            info.m_rollingFriction = info.m_spinningFriction = 0.005F * settings.units_per_metre;
+        }
         return info;
     }
 

@@ -105,6 +105,12 @@ public:
           configuration_(pools_for(rig)) {
         broadphase_.getOverlappingPairCache()->setOverlapFilterCallback(&filter_);
         world_.getSolverInfo().m_numIterations = static_cast<int>(rig.physics.iterations);
+        if (std::ranges::any_of(rig.bodies,
+                                [](const RigidBody& body) { return body.is_ragdoll && body.is_simulated(); })) {
+            // With friction only against the way that it slides already, a lying body creeps.
+            world_.getSolverInfo().m_solverMode |=
+                SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+        }
         for (const RigidBody& body : rig.bodies) {
             bodies_.push_back(std::make_unique<Body>(body, rig.physics));
         }
