@@ -15,12 +15,19 @@ sinew_add_library(runtime
         animation/voice.cpp
         binding.cpp
         blending.cpp
-        body_set.cpp
-        body_world.cpp
         bound_clip.cpp
         camera.cpp
         constraints.cpp
         conversions.cpp
+        dynamics/body_set.cpp
+        dynamics/body_world.cpp
+        dynamics/moved_bones.cpp
+        dynamics/moving_frame.cpp
+        dynamics/ragdoll_poser.cpp
+        dynamics/ragdoll_simulation.cpp
+        dynamics/simulation.cpp
+        dynamics/spring_simulation.cpp
+        dynamics/tail_contacts.cpp
         easing.cpp
         frame_data.cpp
         gaze.cpp
@@ -63,12 +70,8 @@ sinew_add_library(runtime
         mismatch.cpp
         morph_plan.cpp
         morph_weights.cpp
-        moved_bones.cpp
-        moving_frame.cpp
         pose.cpp
         pose_layout.cpp
-        ragdoll_poser.cpp
-        ragdoll_simulation.cpp
         rig_plan.cpp
         rig_solver.cpp
         sampling.cpp
@@ -79,11 +82,8 @@ sinew_add_library(runtime
         shapes/queries.cpp
         shapes/ragdoll.cpp
         shapes/solid.cpp
-        simulation.cpp
         skin_plan.cpp
         skinning.cpp
-        spring_simulation.cpp
-        tail_contacts.cpp
         target_table.cpp
         tracks.cpp
         ${kernels}

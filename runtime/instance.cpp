@@ -35,7 +35,9 @@ struct Instance::State : detail::Mount<State> {
     /// Physics starts afresh after a seek, from the moment of the seek.
     void follow_jumps() noexcept {
         if (std::exchange(seen_jumps, animator.jump_count()) != animator.jump_count()) {
-            jump();
+            solver.reset_physics();
+            unposed_seconds = 0.0;
+            has_jumped = true;
         }
     }
 
@@ -47,7 +49,7 @@ struct Instance::State : detail::Mount<State> {
 
     void evaluate() noexcept {
         if (carrier() != nullptr) {
-            sit_on(*carrier());
+            sit_on(*carrier(), carrier()->is_discontinuous);
         }
         follow_jumps();
         animator.write(pose);
@@ -64,20 +66,17 @@ struct Instance::State : detail::Mount<State> {
         is_discontinuous = std::exchange(has_jumped, false);
     }
 
-    void sit_on(const State& host) noexcept {
+    void sit_on(const State& host, bool is_jump) noexcept {
         const Placement& base = host.solver.placement();
         const Transform anchor = to_transform(anchor_matrix(*host.model, seat, host.model_matrices));
         const float scale = std::cbrt(std::abs(anchor.scale.x * anchor.scale.y * anchor.scale.z));
-        solver.set_placement({base.position + glm::dvec3{base.rotation * (anchor.translation * base.scale)},
-                              base.rotation * anchor.rotation, base.scale * scale});
-        if (host.is_discontinuous) {
-            jump();
-        }
+        const Placement placement{base.position + glm::dvec3{base.rotation * (anchor.translation * base.scale)},
+                                  base.rotation * anchor.rotation, base.scale * scale};
+        is_jump ? teleport(placement) : solver.set_placement(placement);
     }
 
-    void jump() noexcept {
-        solver.reset_physics();
-        unposed_seconds = 0.0;
+    void teleport(const Placement& placement) noexcept {
+        solver.teleport(placement);
         has_jumped = true;
     }
 
@@ -139,10 +138,7 @@ const Placement& Instance::placement() const noexcept { return state_->solver.pl
 
 void Instance::set_placement(const Placement& placement) noexcept { state_->solver.set_placement(placement); }
 
-void Instance::teleport(const Placement& placement) noexcept {
-    set_placement(placement);
-    state_->jump();
-}
+void Instance::teleport(const Placement& placement) noexcept { state_->teleport(placement); }
 
 void Instance::shift_origin(const glm::dvec3& shift) noexcept {
     state_->lead([&shift](State& state) { state.solver.shift_origin(shift); });
@@ -157,8 +153,7 @@ Status Instance::ride(Instance& carrier, AnchorIndex anchor) {
             detail::fail(Code::cycle, {}, "an instance can't ride itself, or one that it carries");
         }
         state_->seat = anchor;
-        state_->sit_on(*carrier.state_);
-        state_->jump();
+        state_->sit_on(*carrier.state_, true);
         return Done{};
     });
 }

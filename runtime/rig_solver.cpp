@@ -1,11 +1,11 @@
 #include <sinew/runtime/rig_solver.hpp>
 
+#include "runtime/dynamics/ragdoll_simulation.hpp"
+#include "runtime/dynamics/simulation.hpp"
+#include "runtime/dynamics/spring_simulation.hpp"
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kinematics.hpp"
 #include "runtime/memory.hpp"
-#include "runtime/ragdoll_simulation.hpp"
-#include "runtime/simulation.hpp"
-#include "runtime/spring_simulation.hpp"
 
 #include <sinew/runtime/surroundings.hpp>
 
@@ -151,6 +151,22 @@ void RigSolver::set_placement(const Placement& placement) noexcept {
     const double sum = checked.position.x + checked.position.y + checked.position.z + checked.scale;
     if (std::isfinite(sum) && detail::make_unit(checked.rotation)) {
         state_->placement = checked;
+    }
+}
+
+void RigSolver::teleport(const Placement& placement) noexcept {
+    State& state = *state_;
+    const Placement from = state.placement;
+    set_placement(placement);
+    state.kinematics.reset();
+    if (state.ragdoll) {
+        state.ragdoll->teleport(from, state.placement);
+    }
+    if (state.simulation) {
+        state.simulation->world().teleport();
+    }
+    if (state.springs) {
+        state.springs->teleport();
     }
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/shapes/body_parts.hpp"
 
-#include "runtime/rigid_transforms.hpp"
+#include "runtime/dynamics/rigid_transforms.hpp"
 #include "runtime/rotations.hpp"
 
 namespace sinew::detail {

@@ -137,7 +137,7 @@ TEST(Physics, JointedBodiesCollideUnlessTheJointSaysOtherwise) {
     }
 }
 
-TEST(Physics, SeekAndTeleportStartAfresh) {
+TEST(Physics, ASeekOrAResetStartsAfresh) {
     ModelBuilder builder = pendulum(1.0F);
     builder.rig.physics.settle_seconds = 0.1F;
     Instance instance = simulated(builder);
@@ -149,7 +149,7 @@ TEST(Physics, SeekAndTeleportStartAfresh) {
     instance.animator().seek(0.0);
     run(instance, 0.5);
     EXPECT_EQ(place_of(instance, tip), first_run);
-    instance.teleport({{100, 0, 0}});
+    instance.rig().reset_physics();
     run(instance, 0.5);
     EXPECT_EQ(place_of(instance, tip), first_run);
     run(instance, 0.5);

@@ -104,6 +104,17 @@ TEST_F(RagdollMotion, ComesToRestOnTheGroundAndWakesWhenThatGoes) {
     EXPECT_EQ(instance.rig().blow_up_count(), 0U);
 }
 
+TEST_F(RagdollMotion, LiesAsItDidAfterATeleport) {
+    Instance instance = fallen();
+    const glm::vec3 lying = place_of(instance, hips);
+    instance.teleport({far_away, turn(2.0F, y_axis)});
+    for (int index = 0; index < 30; ++index) {
+        run(instance, 1);
+        ASSERT_TRUE(near(place_of(instance, hips), lying, 1e-3F)) << index;
+    }
+    EXPECT_LT(lying.y, 0.3F);
+}
+
 TEST_F(RagdollMotion, BlendsBackOutWithAFreeFootStillOnItsLeg) {
     ModelBuilder builder = doll();
     const JointAxes free{glm::vec3{1}, glm::vec3{-1}};

@@ -92,7 +92,7 @@ TEST(Springs, SwingFromTheRootDownAndMaySkipBones) {
     EXPECT_TRUE(near(tip_of(instance), glm::vec3{12, -5, 0} / 13.0F + x_axis));
 }
 
-TEST(Springs, StayOnThePoseWhenSwitchedOffAndAfterAJump) {
+TEST(Springs, StayOnThePoseWhenSwitchedOffAndAfterAReset) {
     const ModelPtr model = must(one_joint({.gravity = {0, -30, 0}}).build());
     Instance still{model, {.springs = false}};
     still.update(0.2);
@@ -101,7 +101,7 @@ TEST(Springs, StayOnThePoseWhenSwitchedOffAndAfterAJump) {
     Instance swinging{model};
     swinging.update(0.2);
     EXPECT_LT(tip_of(swinging).y, -0.5F);
-    swinging.teleport({});
+    swinging.rig().reset_physics();
     swinging.evaluate();
     EXPECT_TRUE(near(tip_of(swinging), x_axis));
 }

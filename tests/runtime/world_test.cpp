@@ -191,14 +191,35 @@ TEST_P(Chain, IsTheSameFarAwayAtAnyScaleAndThroughOriginShifts) {
     EXPECT_LT(largest_gap(follow(simulated(), growing), follow(simulated(), straight({}))), 1e-5F);
 }
 
-TEST_P(Chain, IsNotJerkedByATeleportAtARun) {
+TEST_P(Chain, IsNotJerkedByAResetAtARun) {
     ModelBuilder builder = chain(1);
     builder.rig.bodies[1].linear_damping = builder.rig.springs[0].joints[0].drag = 0.0F;
     Instance instance = simulated(builder);
     follow(instance, straight({1, 0, 0}));
     instance.teleport({far_away});
+    instance.rig().reset_physics();
     const Tips hanging(9, y_axis * (1.0F - link_length));
     EXPECT_LT(largest_gap(follow(instance, straight({0, 0, 2}, far_away)), hanging), 1e-3F);
+}
+
+TEST_P(Chain, SwingsOnUndisturbedThroughTeleportsNearAndFar) {
+    Instance walking = simulated();
+    Instance jumping = simulated();
+    Placement base;
+    for (int frame = 0; frame < 90; ++frame) {
+        const glm::vec3 way{static_cast<float>(frame) / 60.0F, 0, 0};
+        walking.set_placement({way});
+        if (frame == 20 || frame == 50) {
+            base = frame == 20 ? Placement{{0, 0, 0.2}} : Placement{far_away, turn(2, y_axis)};
+            jumping.teleport({base.position + glm::dvec3{base.rotation * way}, base.rotation});
+        } else {
+            jumping.set_placement({base.position + glm::dvec3{base.rotation * way}, base.rotation});
+        }
+        walking.update(1.0 / 60.0);
+        jumping.update(1.0 / 60.0);
+        ASSERT_TRUE(near(tip_of(jumping), tip_of(walking), 1e-4F)) << frame;
+    }
+    EXPECT_GT(std::abs(tip_of(walking).x), 0.005F);
 }
 
 TEST_P(Chain, HangsAlongTheWorldsGravity) {

@@ -72,7 +72,7 @@ public:
 
     [[nodiscard]] const Placement& placement() const noexcept;
     void set_placement(const Placement& placement) noexcept;
-    /// As `set_placement`, for a jump: it resets physics and marks the frame.
+    /// As `set_placement`, for a jump: it marks the frame, and hair and cloth come along without swinging.
     void teleport(const Placement& placement) noexcept;
     /// The world's origin has moved to `shift`, which is taken off every place. Nothing swings or is reset.
     void shift_origin(const glm::dvec3& shift) noexcept;

@@ -34,7 +34,7 @@ public:
 
     /// Writes the model-space matrix of each bone. `morph_weights` are the final ones, or empty.
     /// Simulations advance by `seconds`, in fixed steps and by a quarter of a second at most.
-    /// Allocates nothing, the physics engine's own work aside.
+    /// Allocates nothing, the physics engine's own work and a longer list of the host's colliders aside.
     void solve(const Pose& pose, std::span<const float> morph_weights, double seconds,
                std::span<glm::mat4> model_matrices) noexcept;
 
@@ -51,6 +51,8 @@ public:
     /// Where the character stands at the next `solve`. Moving and turning it swings its bodies and springs.
     [[nodiscard]] const Placement& placement() const noexcept;
     void set_placement(const Placement& placement) noexcept;
+    /// As `set_placement`, for a jump: bodies and springs come along as they are, at the speed that they had.
+    void teleport(const Placement& placement) noexcept;
     /// Takes `shift` off the placement and the world goals, as when the world's origin moves there. Nothing swings.
     void shift_origin(const glm::dvec3& shift) noexcept;
     /// How much of the placement's motion hair and cloth feel, 0 to 1. At first 1. A ragdoll feels all of it.
@@ -58,7 +60,7 @@ public:
     /// They are read in each `solve`, so they must outlive the solver or be taken away with null.
     void set_surroundings(const Surroundings* surroundings) noexcept;
 
-    /// Starts the simulation afresh from the next pose. Call it after any jump in time or place.
+    /// Starts the simulation afresh from the next pose. Call it after a jump in time.
     void reset_physics() noexcept;
     /// How often a simulation has blown up, and been put back on the pose.
     [[nodiscard]] std::uint64_t blow_up_count() const noexcept;

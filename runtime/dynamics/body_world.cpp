@@ -1,4 +1,4 @@
-#include "runtime/body_world.hpp"
+#include "runtime/dynamics/body_world.hpp"
 
 #include "runtime/pose_layout.hpp"
 

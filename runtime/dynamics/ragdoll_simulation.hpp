@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/body_world.hpp"
-#include "runtime/ragdoll_poser.hpp"
+#include "runtime/dynamics/body_world.hpp"
+#include "runtime/dynamics/ragdoll_poser.hpp"
 
 namespace sinew::detail {
 
@@ -15,6 +15,8 @@ public:
     /// It takes over afresh, from the next pose and at rest.
     void reset() noexcept;
     void shift_origin(const glm::dvec3& shift) noexcept;
+    /// Takes the ragdoll along on the character's jump, lying as it is.
+    void teleport(const Placement& from, const Placement& to) noexcept;
 
     /// Notes a finished frame in which it doesn't show, and from which it may take over in the next.
     void watch(std::span<const glm::mat4> model_matrices, const Situation& situation) noexcept;

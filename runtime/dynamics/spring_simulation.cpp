@@ -1,6 +1,6 @@
-#include "runtime/spring_simulation.hpp"
+#include "runtime/dynamics/spring_simulation.hpp"
 
-#include "runtime/tail_contacts.hpp"
+#include "runtime/dynamics/tail_contacts.hpp"
 
 #include <glm/gtc/matrix_inverse.hpp>
 

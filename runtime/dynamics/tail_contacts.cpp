@@ -1,6 +1,6 @@
-#include "runtime/tail_contacts.hpp"
+#include "runtime/dynamics/tail_contacts.hpp"
 
-#include "runtime/rigid_transforms.hpp"
+#include "runtime/dynamics/rigid_transforms.hpp"
 
 namespace sinew::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/rigid_transforms.hpp"
-#include "runtime/step_clock.hpp"
+#include "runtime/dynamics/rigid_transforms.hpp"
+#include "runtime/dynamics/step_clock.hpp"
 
 #include <sinew/runtime/physics_engine.hpp>
 #include <sinew/runtime/surroundings.hpp>
@@ -39,6 +39,8 @@ public:
     /// Moves on to the end of a step, at a share of the span.
     const Environment& step(float share) noexcept;
     void shift_origin(const glm::dvec3& shift) noexcept;
+    /// The next span is a jump, however short it is.
+    void teleport() noexcept { is_teleporting_ = true; }
 
     /// True once, in the first step after a restart in motion: things should have the placement's speed already.
     [[nodiscard]] bool take_launch() noexcept { return std::exchange(is_launching_, false); }
@@ -60,6 +62,7 @@ private:
     float inertia_ = 1.0F;
     bool is_launching_ = false;
     bool was_moving_ = false;
+    bool is_teleporting_ = false;
 
     glm::vec3 world_gravity_{0.0F};
     Environment felt_;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/dynamics/moving_frame.hpp"
 #include "runtime/local_transforms.hpp"
-#include "runtime/moving_frame.hpp"
 
 #include <memory_resource>
 #include <span>
@@ -17,6 +17,7 @@ public:
     /// The next `advance` starts afresh.
     void reset() noexcept { needs_reset_ = true; }
     void shift_origin(const glm::dvec3& shift) noexcept { frame_.shift_origin(shift); }
+    void teleport() noexcept { frame_.teleport(); }
 
     /// Runs towards the bones as they are now, then turns the joints in `transforms`.
     /// Returns false if a joint blew up, and was put back on the pose.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/body_world.hpp"
-#include "runtime/moved_bones.hpp"
+#include "runtime/dynamics/body_world.hpp"
+#include "runtime/dynamics/moved_bones.hpp"
 
 namespace sinew::detail {
 

@@ -1,4 +1,4 @@
-#include "runtime/moved_bones.hpp"
+#include "runtime/dynamics/moved_bones.hpp"
 
 namespace sinew::detail {
 namespace {

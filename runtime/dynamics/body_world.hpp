@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime/body_set.hpp"
-#include "runtime/moving_frame.hpp"
-#include "runtime/repose.hpp"
+#include "runtime/dynamics/body_set.hpp"
+#include "runtime/dynamics/moving_frame.hpp"
+#include "runtime/dynamics/repose.hpp"
 
 #include <sinew/runtime/pose.hpp>
 
@@ -22,6 +22,7 @@ public:
     /// The next `advance` starts afresh.
     void reset() noexcept { needs_reset_ = true; }
     void shift_origin(const glm::dvec3& shift) noexcept { frame_.shift_origin(shift); }
+    void teleport() noexcept { frame_.teleport(); }
     void set_velocity(BodyIndex body, const Velocity& velocity) noexcept;
 
     /// Runs the world towards the bones as they are now. Returns false if it blew up, and was put back on them.

@@ -1,4 +1,4 @@
-#include "runtime/moving_frame.hpp"
+#include "runtime/dynamics/moving_frame.hpp"
 
 namespace sinew::detail {
 namespace {
@@ -27,7 +27,7 @@ MovingFrame::MovingFrame(const glm::vec3& gravity, bool is_ragdoll, std::pmr::me
 
 bool MovingFrame::restart(const Situation& situation) noexcept {
     was_moving_ = was_moving_ || !is_identity(start_);
-    is_launching_ = false;
+    is_launching_ = is_teleporting_ = false;
     placement_ = situation.placement;
     start_ = stepped_ = {};
     last_colliders_.clear();
@@ -39,7 +39,7 @@ void MovingFrame::follow(const Situation& situation, const StepClock& clock) noe
     const double seconds = clock.simulated_seconds();
     const RigidTransform start = seen_from(situation.placement, placement_.position, placement_.rotation);
     // Through a jump the character keeps the speed that it had. Of a stall, only the end is simulated.
-    start_ = velocity_between(start, {}, clock.span_seconds()).is_jump()
+    start_ = std::exchange(is_teleporting_, false) || velocity_between(start, {}, clock.span_seconds()).is_jump()
                  ? between({}, start_, static_cast<float>(seconds / seconds_))
                  : between({}, start, static_cast<float>(seconds / clock.span_seconds()));
     stepped_ = start_ * stepped_;

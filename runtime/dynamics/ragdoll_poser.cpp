@@ -1,4 +1,4 @@
-#include "runtime/ragdoll_poser.hpp"
+#include "runtime/dynamics/ragdoll_poser.hpp"
 
 #include "runtime/constraints.hpp"
 #include "runtime/rig_plan.hpp"

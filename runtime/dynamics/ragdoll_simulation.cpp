@@ -1,4 +1,4 @@
-#include "runtime/ragdoll_simulation.hpp"
+#include "runtime/dynamics/ragdoll_simulation.hpp"
 
 namespace sinew::detail {
 namespace {
@@ -24,6 +24,20 @@ void RagdollSimulation::reset() noexcept {
     home_.reset();
     has_snapshot_ = false;
     snapshot_seconds_ = 0.0;
+}
+
+void RagdollSimulation::teleport(const Placement& from, const Placement& to) noexcept {
+    const glm::quat turn = to.rotation * glm::conjugate(from.rotation);
+    const auto take_along = [&](Placement& placement) {
+        placement.position = to.position + glm::dquat{turn} * (placement.position - from.position);
+        placement.rotation = glm::normalize(turn * placement.rotation);
+    };
+    world_.teleport();
+    take_along(earlier_.placement);
+    take_along(latest_.placement);
+    if (home_) {
+        take_along(*home_);
+    }
 }
 
 void RagdollSimulation::shift_origin(const glm::dvec3& shift) noexcept {

@@ -1,4 +1,4 @@
-#include "runtime/simulation.hpp"
+#include "runtime/dynamics/simulation.hpp"
 
 namespace sinew::detail {
 

@@ -1,4 +1,4 @@
-#include "runtime/body_set.hpp"
+#include "runtime/dynamics/body_set.hpp"
 
 #include <algorithm>
 
