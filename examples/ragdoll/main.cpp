@@ -53,7 +53,8 @@ int main(int argc, char** argv) {
         std::fputs("usage: sinew_ragdoll [OUT.png [MODEL CLIP]]\nCLIP is the model's own, or a motion file.\n", stderr);
         return 2;
     }
-    const sinew::ModelPtr loaded = or_exit(sinew::load_model(argc == 4 ? argv[2] : SAMPLE_FOLDER "sample.pmx"));
+    const char* const model_file = argc == 4 ? argv[2] : SAMPLE_FOLDER "sample.pmx";
+    const sinew::ModelPtr loaded = or_exit(sinew::load_model(model_file, {}, {.fetch_files = true}));
     const sinew::Humanoid humanoid = or_exit(sinew::Humanoid::build(loaded));
     const sinew::ModelPtr model = or_exit(sinew::with_ragdoll(humanoid));
 

@@ -98,6 +98,14 @@ Points snug_points(std::span<const Patch> patches) {
     return points;
 }
 
+/// What reaches further from a hand than its arm is long is something that it holds.
+bool is_held(const HumanoidPlan& plan, const BodyPart& part, const Patch& patch) {
+    const auto arm = std::ranges::find(arms, part.role, &Limb::end);
+    return arm != arms.end() && std::ranges::any_of(patch.points, [&](const glm::vec3& point) {
+               return glm::length(point) > glm::distance(plan.t_pose.places[arm->upper], plan.t_pose.places[arm->end]);
+           });
+}
+
 /// Gives each part its points, if it has any. A bone with too few to have a shape gives none.
 void share_mesh(const HumanoidPlan& plan, std::span<const SectionIndex> left_out, std::span<BodyPart> parts) {
     constexpr std::size_t fewest_points = 4;
@@ -114,7 +122,7 @@ void share_mesh(const HumanoidPlan& plan, std::span<const SectionIndex> left_out
             if (carriers[bone] == part.bone) {
                 append_moved(vertices[bone], to_part * plan.model->skeleton().rest_matrices()[bone], patch.points);
             }
-            if (patch.points.size() >= fewest_points) {
+            if (patch.points.size() >= fewest_points && !is_held(plan, part, patch)) {
                 patches.push_back(std::move(patch));
             }
         }

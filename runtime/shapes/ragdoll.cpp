@@ -25,7 +25,7 @@ std::uint32_t free_group(const Rig& rig, Report& report) {
 
 /// Mass goes by volume, but a solver can't hold a heavy body by a much lighter one.
 std::vector<float> share_mass(std::span<const BodyPart> parts, float mass) {
-    constexpr float greatest_ratio = 8.0F;
+    constexpr float greatest_ratio = 4.0F;
     std::vector<float> masses(parts.size());
     std::ranges::transform(parts, masses.begin(), [](const BodyPart& part) { return part.fit.volume(); });
     const float least = std::ranges::max(masses) / greatest_ratio;

@@ -1,7 +1,7 @@
 sinew_add_test(hit_shapes
     SOURCES making_test.cpp queries_test.cpp
     LINK sinew::runtime sinew::blockbench sinew_allocation_counter)
-sinew_add_test(ragdoll SOURCES ragdoll_test.cpp LINK sinew::readers sinew::runtime sinew::physics)
+sinew_add_test(ragdoll SOURCES falling_test.cpp ragdoll_test.cpp LINK sinew::readers sinew::runtime sinew::physics)
 
 # She is up, then down, and then up again.
 set(up "hip 0\\.[5-9][0-9] m high")

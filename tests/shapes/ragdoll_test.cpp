@@ -97,6 +97,17 @@ TEST(RagdollLimits, AreMeasuredFromTheTPoseWhateverTheRest) {
     expect_a_persons_limits(humanoid_of(builder));
 }
 
+TEST(RagdollLimits, LockAHingeExactlyThoughTheRestIsOffByRounding) {
+    Random random{8};
+    for (int trial = 0; trial < 5; ++trial) {
+        ModelBuilder builder = stick_figure();
+        bone_named(builder, "upper_leg.L").rest.rotation = euler_to_rotation(0.3F * random.vector());
+        const Ragdoll ragdoll = must(make_ragdoll(humanoid_of(builder)));
+        const JointAxes& knee = std::ranges::find(ragdoll.joints, "left_lower_leg", &Joint::name)->angular;
+        EXPECT_EQ(glm::vec2{knee.min}, glm::vec2{knee.max});
+    }
+}
+
 TEST(RagdollBodies, FitTheMeshAndAHelmetButNoProp) {
     ModelBuilder builder = stick_figure();
     const ModelPtr bare = must(builder.build());
@@ -106,12 +117,14 @@ TEST(RagdollBodies, FitTheMeshAndAHelmetButNoProp) {
     add_block(builder, add_bone(builder, "helmet", skull), {0, 1.7F, 0}, glm::vec3{0.12F});
     add_block(builder, hand, {0.9F, 1.5F, 0}, {0.1F, 0.03F, 0.05F});
     add_block(builder, add_bone(builder, "sword", hand), {0.9F, 1.5F, 0.4F}, {0.02F, 0.02F, 0.5F});
+    add_block(builder, bare->find_bone("hand.R"), {-0.9F, 1.5F, 0.4F}, {0.02F, 0.02F, 0.5F});
     add_block(builder, bare->find_bone("lower_leg.R"), {-0.1F, 0.3F, 0.01F}, {0.03F, 0.2F, 0.04F});
     const Ragdoll ragdoll = must(make_ragdoll(humanoid_of(builder)));
 
     EXPECT_TRUE(near(body_named(ragdoll, "head").size, glm::vec3{0.12F}));
     EXPECT_TRUE(near(body_named(ragdoll, "left_hand").size, {0.1F, 0.03F, 0.05F}));
     EXPECT_TRUE(near(body_named(ragdoll, "left_hand").rest.position, {0.9F, 1.5F, 0}));
+    EXPECT_LT(glm::length(body_named(ragdoll, "right_hand").size), 0.15F);
     EXPECT_NEAR(body_named(ragdoll, "right_lower_leg").size.x, 0.05F, 1e-5F);
     EXPECT_TRUE(near(body_named(ragdoll, "right_lower_leg").rest.position, {-0.1F, 0.325F, 0.01F}));
 }
@@ -164,7 +177,7 @@ TEST(RagdollData, IsATreeOfPlausibleMassesThatFightsNothing) {
             const RigidBody& body = ragdoll.bodies[index];
             mass += body.mass;
             EXPECT_TRUE(body.is_ragdoll && body.is_simulated());
-            EXPECT_GE(body.mass * 8.001F, std::ranges::max(ragdoll.bodies, {}, &RigidBody::mass).mass);
+            EXPECT_GE(body.mass * 4.001F, std::ranges::max(ragdoll.bodies, {}, &RigidBody::mass).mass);
             EXPECT_TRUE(index == 0 || ragdoll.joints[index - 1].second == BodyIndex{index});
             for (const RigidBody& own : model->rig().bodies) {
                 EXPECT_FALSE((own.groups & body.collides_with) != 0 && (body.groups & own.collides_with) != 0);
