@@ -10,4 +10,6 @@ set_tests_properties(ragdoll.example PROPERTIES
     PASS_REGULAR_EXPRESSION "${up}.*4\\.50 s  ragdoll 1\\.00  hip 0\\.[0-3][0-9] m.*ragdoll 0\\.00  ${up}")
 if(TARGET sinew_offscreen)
     add_test(NAME ragdoll.example_draws COMMAND sinew_ragdoll "${CMAKE_CURRENT_BINARY_DIR}/ragdoll.png")
+    # Mesa keeps a few bytes to the end.
+    set_tests_properties(ragdoll.example_draws PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
