@@ -17,6 +17,8 @@
 #include <sinew/readers/mmd/standard_skeleton.hpp>
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
+#include <sinew/runtime/camera.hpp>
+#include <sinew/runtime/gaze.hpp>
 #include <sinew/runtime/hit_shapes.hpp>
 #include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/mismatch.hpp>
@@ -25,3 +27,4 @@
 #include <sinew/runtime/retarget.hpp>
 #include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/simd.hpp>
+#include <sinew/runtime/surroundings.hpp>

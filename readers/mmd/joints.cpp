@@ -87,6 +87,8 @@ void read_joints(Input& input, std::size_t head_size, const std::function<JointK
             reversed.add(item.kind, index, joint.name);
         }
         express_in_six_axes(kind, item, joint);
+        // The file has Bullet's angles, which turn the other way round.
+        joint.angular = {-joint.angular.max, -joint.angular.min, joint.angular.stiffness};
         add_joint(joint, item, rig);
     }
     reversed.warn(input.report());

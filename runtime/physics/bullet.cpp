@@ -42,8 +42,9 @@ std::unique_ptr<btTypedConstraint> make_joint(const Joint& joint, btRigidBody& f
                                                     second.getWorldTransform().inverse() * frame, true);
     constraint->setLinearLowerLimit(to_bullet(joint.linear.min * units));
     constraint->setLinearUpperLimit(to_bullet(joint.linear.max * units));
-    constraint->setAngularLowerLimit(to_bullet(joint.angular.min));
-    constraint->setAngularUpperLimit(to_bullet(joint.angular.max));
+    // Bullet measures its angles the other way round.
+    constraint->setAngularLowerLimit(to_bullet(-joint.angular.max));
+    constraint->setAngularUpperLimit(to_bullet(-joint.angular.min));
     for (int axis = 0; axis < 6; ++axis) {
         // A torque grows with the square of the unit of length; a force for each length doesn't.
         const float stiffness =

@@ -62,9 +62,8 @@ JointAxes limits_of(const Anatomy& kind, const glm::vec3& at_rest) {
     const glm::vec3 bound = glm::radians(glm::vec3{170.0F, 80.0F, 170.0F});
     JointAxes limits;
     for (int axis = 0; axis < 3; ++axis) {
-        // A joint measures the turn back, from its second body to its first.
-        const float min = std::clamp(at_rest[axis] - glm::radians(kind.most[axis]), -bound[axis], 0.0F);
-        const float max = std::clamp(at_rest[axis] - glm::radians(kind.least[axis]), 0.0F, bound[axis]);
+        const float min = std::clamp(glm::radians(kind.least[axis]) - at_rest[axis], -bound[axis], 0.0F);
+        const float max = std::clamp(glm::radians(kind.most[axis]) - at_rest[axis], 0.0F, bound[axis]);
         if (max - min > narrowest) {
             limits.min[axis] = min;
             limits.max[axis] = max;

@@ -180,8 +180,9 @@ TEST_P(PmxLayout, ReadsBodiesAndJointsInSiUnits) {
     EXPECT_TRUE(near(joint.rest.rotation, turned));
     EXPECT_EQ(joint.linear.min, vec3(-2, -4, -12));
     EXPECT_EQ(joint.linear.max, vec3(8, 10, 6));
-    EXPECT_EQ(joint.angular.min, vec3(-0.4F, -0.5F, -0.3F));
-    EXPECT_EQ(joint.angular.max, vec3(0.1F, 0.2F, 0.6F));
+    // Mirrored, and then turned from Bullet's sense to the right-handed one.
+    EXPECT_EQ(joint.angular.min, vec3(-0.1F, -0.2F, -0.6F));
+    EXPECT_EQ(joint.angular.max, vec3(0.4F, 0.5F, 0.3F));
     EXPECT_EQ(joint.linear.stiffness, vec3(10, 20, 30));
     EXPECT_EQ(joint.angular.stiffness, vec3(160, 200, 240));
 }
@@ -223,9 +224,9 @@ TEST(Pmx, OtherJointKindsBecomeSixAxes) {
     const Joint cone = joint_of_kind(3, true);
     EXPECT_TRUE(cone.angular.max == vec3(0.1F, 0.2F, 0.3F) && cone.angular.min == -cone.angular.max);
     const Joint slider = joint_of_kind(4, true);
-    EXPECT_TRUE(slider.linear.max == vec3(4, 0, 0) && slider.angular.min == vec3(-0.4F, 0, 0));
+    EXPECT_TRUE(slider.linear.max == vec3(4, 0, 0) && slider.angular.max == vec3(0.4F, 0, 0));
     const Joint hinge = joint_of_kind(5, true);
-    EXPECT_TRUE(hinge.angular.min == vec3(0, 0, -0.1F) && hinge.angular.max == vec3(0, 0, 0.4F));
+    EXPECT_TRUE(hinge.angular.min == vec3(0, 0, -0.4F) && hinge.angular.max == vec3(0, 0, 0.1F));
 }
 
 }  // namespace

@@ -137,6 +137,20 @@ TEST(Physics, JointedBodiesCollideUnlessTheJointSaysOtherwise) {
     }
 }
 
+TEST(Physics, AJointsAngularLimitsAreRightHandedAboutEachAxis) {
+    for (int axis = 0; axis < 3; ++axis) {
+        ModelBuilder builder = pendulum(0.0F);
+        builder.rig.bodies[1].rest.position = {};
+        builder.rig.bodies[0].collides_with = 0;
+        JointAxes& angular = builder.rig.joints[0].angular = {};
+        angular.min[axis] = angular.max[axis] = 0.5F;
+        Instance instance = simulated(builder);
+        run(instance, 1.0);
+        const glm::quat rotation = glm::quat_cast(instance.model_matrices()[swing]);
+        EXPECT_TRUE(near(rotation, euler_to_rotation(angular.max), 1e-3F)) << axis;
+    }
+}
+
 TEST(Physics, ASeekOrAResetStartsAfresh) {
     ModelBuilder builder = pendulum(1.0F);
     builder.rig.physics.settle_seconds = 0.1F;

@@ -24,7 +24,7 @@ inline Strain strain_of(const Model& model, std::span<const glm::mat4> matrices)
         if (bodies[joint.first].is_ragdoll && joint.linear.min.x <= joint.linear.max.x) {
             const glm::mat4 first = motion_of(model, bodies[joint.first], matrices) * matrix_of(joint.rest);
             const glm::mat4 second = motion_of(model, bodies[joint.second], matrices) * matrix_of(joint.rest);
-            const glm::vec3 angles = -rotation_to_euler(to_transform(glm::inverse(first) * second).rotation);
+            const glm::vec3 angles = rotation_to_euler(to_transform(glm::inverse(first) * second).rotation);
             const glm::vec3 excess = glm::degrees(glm::max(angles - joint.angular.max, joint.angular.min - angles));
             strain.metres = std::max(strain.metres, glm::distance(first[3], second[3]));
             strain.degrees = std::max({strain.degrees, excess.x, excess.y, excess.z});
