@@ -148,15 +148,18 @@ TEST_P(PoseKernels, LayerOnlyWrittenChannelsByModeAndMask) {
         const Pose beneath = random_pose();
         Pose layer = random_pose();
         std::vector<float> mask(bone_count);
-        for (std::size_t bone = 0; bone < bone_count; ++bone) {
+        Mask rules;
+        for (const BoneIndex bone : model->skeleton().depth_order()) {
             mask[bone] = random.number(0, 1);
+            rules.rules.push_back({{model->skeleton()[bone].name}, mask[bone]});
             if (bone % 5 == 0) {
                 layer.release(Property::rotation, bone);
             }
         }
         Pose pose = beneath;
         const double weight = mode == LayerMode::add ? 2.5 : 0.75;
-        apply_layer(layer, {static_cast<float>(weight), mode, mask}, pose);
+        const BoundMask bound{*model, rules};
+        apply_layer(layer, {static_cast<float>(weight), mode, &bound}, pose);
 
         for (std::size_t index = 0; index < bone_count; ++index) {
             const BoneIndex bone{index};
