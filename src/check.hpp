@@ -31,7 +31,7 @@ template <class Vector>
 }
 
 /// The checks on one item of a builder. Each fails with the item as the place.
-class ItemCheck {
+class SINEW_API ItemCheck {
 public:
     /// For something of which there is only one.
     explicit ItemCheck(std::string_view kind) : kind_(kind) {}
