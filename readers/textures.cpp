@@ -1,25 +1,12 @@
 #include <sinew/readers/textures.hpp>
 
+#include "src/material_textures.hpp"
 #include "src/report.hpp"
 
 #include <set>
 #include <unordered_set>
 
 namespace sinew {
-namespace {
-
-void add_textures(const Material& material, std::set<std::size_t>& textures) {
-    for (const TextureMap* map :
-         {&material.base_map, &material.normal_map, &material.emissive_map, &material.pbr.metallic_roughness_map,
-          &material.pbr.occlusion_map, &material.toon.ramp, &material.toon.sphere_map}) {
-        textures.insert(map->texture);
-    }
-    for (const MaterialFrame& frame : material.frames) {
-        textures.insert(frame.texture);
-    }
-}
-
-}  // namespace
 
 Result<std::vector<TextureIndex>> find_drawn_textures(const Model& model) {
     return detail::guarded(detail::Report{}, [&](detail::Report&) {
@@ -28,7 +15,8 @@ Result<std::vector<TextureIndex>> find_drawn_textures(const Model& model) {
         for (const Section& section : model.mesh().sections) {
             if (section.index_count != 0 && !is_seen[section.material]) {
                 is_seen[section.material] = true;
-                add_textures(model.materials()[section.material], textures);
+                detail::for_each_texture(model.materials()[section.material],
+                                         [&](TextureIndex texture) { textures.insert(texture); });
             }
         }
         textures.erase(TextureIndex{});

@@ -51,7 +51,7 @@ void collapse_hidden_bones(const Model& model, const Pose& pose, std::span<const
         const BoneIndex hidden = layout.links[slot].bone;
         for (std::size_t entry = 0; visibility[slot] < 0.5F && entry < palette.size(); ++entry) {
             const BoneIndex bone = model.palette()[entry].bone;
-            if (bone == hidden || model.skeleton().is_ancestor(hidden, bone)) {
+            if (model.skeleton().carries(hidden, bone)) {
                 palette[entry] = glm::mat4{0.0F};
                 palette[entry][3] = model_matrices[hidden][3];
             }

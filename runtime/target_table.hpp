@@ -37,7 +37,7 @@ private:
 };
 
 /// The tables of all that a model's channels can name.
-class ModelTargets {
+class SINEW_API ModelTargets {
 public:
     static constexpr auto kind = DerivedData::Kind::targets;
 

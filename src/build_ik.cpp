@@ -4,10 +4,6 @@
 namespace sinew::detail {
 namespace {
 
-bool carries(BoneIndex bone, BoneIndex other, const Skeleton& skeleton) noexcept {
-    return bone == other || skeleton.is_ancestor(bone, other);
-}
-
 /// What a chain and a closure have in common.
 template <class Rule>
 void build_links(Rule& rule, const Skeleton& skeleton, const ItemCheck& check) {
@@ -52,7 +48,7 @@ void build_closure(Closure& closure, const Skeleton& skeleton, const ItemCheck& 
     check.finite("a point", closure.first.point, closure.second.point);
     build_links(closure, skeleton, check);
     for (const IkLink& link : closure.links) {
-        if (carries(link.bone, closure.first.bone, skeleton) == carries(link.bone, closure.second.bone, skeleton)) {
+        if (skeleton.carries(link.bone, closure.first.bone) == skeleton.carries(link.bone, closure.second.bone)) {
             check.fail(Code::invalid_rig,
                        concat("link ", quote(skeleton[link.bone].name), " must carry one end, and not the other"));
         }
@@ -64,7 +60,7 @@ void check_pin(const Pin& pin, const Skeleton& skeleton, const ItemCheck& check)
     check.index(pin.source, skeleton.size(), "source", "bones");
     check.finite("point", pin.point.value_or(glm::vec3{0.0F}));
     check.within(pin.weight, 0.0F, 1.0F, "weight");
-    if (carries(pin.bone, pin.source, skeleton)) {
+    if (skeleton.carries(pin.bone, pin.source)) {
         check.fail(Code::invalid_rig, concat("bone ", quote(skeleton[pin.bone].name), " carries its source"));
     }
 }

@@ -29,6 +29,8 @@ std::string_view to_string(Code code) noexcept {
         case Code::cancelled: return "cancelled";
         case Code::timed_out: return "timed_out";
         case Code::unknown_name: return "unknown_name";
+        case Code::incompatible_bind: return "incompatible_bind";
+        case Code::conflicting_rules: return "conflicting_rules";
     }
     return "unknown";
 }

@@ -80,9 +80,7 @@ float Clues::distance(BoneIndex first, BoneIndex second) const noexcept {
     return glm::distance(clues_[first].position, clues_[second].position);
 }
 
-bool Clues::carries(BoneIndex upper, BoneIndex lower) const noexcept {
-    return upper.valid() && lower.valid() && (upper == lower || skeleton_->is_ancestor(upper, lower));
-}
+bool Clues::carries(BoneIndex upper, BoneIndex lower) const noexcept { return skeleton_->carries(upper, lower); }
 
 BoneIndex Clues::fork(BoneIndex first, BoneIndex second) const noexcept {
     if (!first.valid() || !second.valid()) {

@@ -7,10 +7,6 @@ namespace {
 
 using Plan = HumanoidPlan;
 
-bool carries(const Skeleton& skeleton, BoneIndex upper, BoneIndex lower) {
-    return upper == lower || skeleton.is_ancestor(upper, lower);
-}
-
 Plan::Part part_of(BoneIndex bone, const Stance& stance, const glm::quat& straightening = no_rotation) {
     return {bone, {stance.matrices[bone][3], straightening * rotation_of(stance.matrices[bone])}};
 }
@@ -38,7 +34,7 @@ std::vector<Plan::Link> find_links(const Plan& plan, BoneRole role, const Stance
     const Skeleton& skeleton = plan.model->skeleton();
     std::vector<Plan::Link> links;
     for (BoneIndex bone = skeleton[plan.bones[role]].parent;
-         bone.valid() && plan.roles[bone] == BoneRole::none && !carries(skeleton, bone, plan.carrier.bone);
+         bone.valid() && plan.roles[bone] == BoneRole::none && !skeleton.carries(bone, plan.carrier.bone);
          bone = skeleton[bone].parent) {
         const BoneIndex parent = skeleton[bone].parent;
         const bool rests = stance.is_rest || !parent.valid();

@@ -116,9 +116,7 @@ public:
     void follow_with_goal(IkChainIndex index) noexcept {
         pose_.set_ik(index, 0.0F);
         const IkChain& chain = plan_.model->rig().ik_chains[index];
-        const auto is_carried = [&](BoneIndex bone) {
-            return bone == chain.goal || skeleton_.is_ancestor(chain.goal, bone);
-        };
+        const auto is_carried = [&](BoneIndex bone) { return skeleton_.carries(chain.goal, bone); };
         if (std::ranges::none_of(plan_.bones.items, is_carried)) {
             const std::span<const glm::mat4> rest = skeleton_.rest_matrices();
             const glm::mat4 effector = matrices_.of(chain.effector);

@@ -17,7 +17,7 @@ std::vector<glm::vec3> vertices_on(const Model& model, BoneIndex bone) {
     for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
         const PaletteEntry& entry =
             model.palette()[std::ranges::max(vertices.influences[vertex], {}, &Influence::weight).entry];
-        if (entry.bone == bone || skeleton.is_ancestor(bone, entry.bone)) {
+        if (skeleton.carries(bone, entry.bone)) {
             const glm::vec4 bound = entry.inverse_bind * glm::vec4{vertices.positions[vertex], 1.0F};
             found.push_back(into_frame(skeleton.rest_matrices()[bone], skeleton.rest_matrices()[entry.bone] * bound));
         }

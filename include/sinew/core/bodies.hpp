@@ -57,7 +57,7 @@ struct Joint {
     BodyIndex second{};
     RigidTransform rest{};  ///< In model space, with the skeleton at rest.
     JointAxes linear{};     ///< Metres.
-    JointAxes angular{};    ///< Radians.
+    JointAxes angular{};    ///< Radians: right-handed turns of `second` from `first`.
     std::string second_name{};
     bool bodies_collide = true;  ///< With each other, if their groups say so.
 };

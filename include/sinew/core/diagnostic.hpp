@@ -35,6 +35,8 @@ enum class Code : std::uint16_t {
     cancelled,          ///< The host asked for the work to stop.
     timed_out,          ///< A transfer took too long, or stalled.
     unknown_name,       ///< A definition names a state, clip, parameter or bone that doesn't exist.
+    incompatible_bind,  ///< A garment was bound to other bone matrices than the body's.
+    conflicting_rules,  ///< A bone that a garment shares with the body moves differently in each.
 };
 
 /// The code's name as written above, such as "invalid_index".

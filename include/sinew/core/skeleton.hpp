@@ -44,6 +44,10 @@ public:
 
     /// Whether `ancestor` lies above `bone`, in constant time. No bone is its own ancestor.
     [[nodiscard]] bool is_ancestor(BoneIndex ancestor, BoneIndex bone) const noexcept;
+    /// Whether `bone` is `top` or lies beneath it.
+    [[nodiscard]] bool carries(BoneIndex top, BoneIndex bone) const noexcept {
+        return (top == bone && bone < size()) || is_ancestor(top, bone);
+    }
 
     /// The first bone of that name or role, or none. A search: keep the index for later frames.
     [[nodiscard]] BoneIndex find(std::string_view name) const noexcept;

@@ -122,6 +122,7 @@ public:
     Status restore(std::span<const std::byte> bytes);
 
 private:
+    friend struct detail::StateAccess;
     struct Parts;
     struct Release {
         void operator()(Parts* parts) const noexcept;

@@ -111,6 +111,7 @@ public:
     void copy_frame(FrameData& out) const;
 
 private:
+    friend struct detail::StateAccess;
     struct State;
     struct Release {
         void operator()(State* state) const noexcept;

@@ -11,6 +11,7 @@ namespace sinew {
 namespace detail {
 struct PoseAccess;
 struct PoseLayout;
+struct StateAccess;
 }  // namespace detail
 
 /// Every animated value of one model at one moment. A channel is either written, by a clip or by a

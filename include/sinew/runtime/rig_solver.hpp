@@ -66,6 +66,7 @@ public:
     [[nodiscard]] std::uint64_t blow_up_count() const noexcept;
 
 private:
+    friend struct detail::StateAccess;
     struct State;
     struct Release {
         void operator()(State* state) const noexcept;

@@ -1,0 +1,4 @@
+sinew_add_library(assembly
+    SOURCES
+        request.cpp
+    PUBLIC sinew::runtime)
