@@ -15,15 +15,6 @@ Mesh pillow(Swatch swatch, const vec3& half_size, std::size_t columns) {
                  {.columns = columns, .rows_per_ring = 1, .squareness = 3.2F});
 }
 
-/// A ring of cloth about the Y axis.
-Mesh coil(Swatch swatch, const vec2& radii, float thickness) {
-    return tube({18, 8}, swatch, [&](const vec2& at) {
-        const vec2 section = ring_point(at.y) * thickness;
-        const vec2 level = ring_point(at.x) * (radii + section.y);
-        return SurfacePoint{{level.x, section.x, level.y}, at};
-    });
-}
-
 Mesh scarf() {
     Mesh mesh = placed(coil(Swatch::gold, {0.062, 0.06}, 0.026F), {0, 0.998, 0.008}, pitch(16) * roll(-5));
     mesh.add(placed(coil(Swatch::gold, {0.05, 0.05}, 0.02F), {0, 1.03, 0.002}, pitch(8) * roll(6)));
@@ -71,7 +62,7 @@ Mesh bow() {
 void add_accessories(Character& character) {
     character.clothes.add(scarf());
     character.clothes.add(belt_and_bag());
-    character.clothes.add(bow());
+    character.bow = bow();
 }
 
 }  // namespace sample

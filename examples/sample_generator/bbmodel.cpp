@@ -69,7 +69,7 @@ std::string faces(const Block& block) {
 
 constexpr std::array<std::string_view, 2> hands{"hand.L", "hand.R"};
 
-std::string elements(const std::vector<Block>& blocks) {
+std::vector<std::string> cubes(const std::vector<Block>& blocks) {
     std::vector<std::string> items;
     for (const Block& block : blocks) {
         const vec3 center = origin(bone(block.bone), block.center);
@@ -83,6 +83,11 @@ std::string elements(const std::vector<Block>& blocks) {
                                 {"origin", numbers(origin(bone(block.bone)))},
                                 {"faces", faces(block)}}));
     }
+    return items;
+}
+
+std::string elements(const std::vector<Block>& blocks) {
+    std::vector<std::string> items = cubes(blocks);
     for (const std::string_view hand : hands) {
         const vec3 palm{std::copysign(0.9F, joint(hand).x), -1.5, 0};
         items.push_back(object({{"name", text("grip" + std::string{hand.substr(hand.find('.'))})},
@@ -195,21 +200,41 @@ std::string animations(const std::vector<Clip>& clips) {
     return json::lines(items);
 }
 
+/// What every project has, and then `contents`.
+std::string project(std::string_view name, const std::vector<Block>& blocks,
+                    const std::vector<std::pair<std::string, std::string>>& contents) {
+    const std::string size = std::to_string(block_texture_size);
+    std::vector<std::pair<std::string, std::string>> members{
+        {"meta", object({{"format_version", text("5.0")}, {"model_format", text("free")}, {"box_uv", "false"}})},
+        {"name", text(name)},
+        {"credit", text(character_terms)},
+        {"resolution", object({{"width", size}, {"height", size}})},
+        {"textures", json::lines({texture(blocks)})}};
+    members.insert(members.end(), contents.begin(), contents.end());
+    return object(members) + '\n';
+}
+
 }  // namespace
 
 std::string encode_bbmodel(const std::vector<Block>& blocks, const std::vector<Clip>& clips) {
-    const std::string size = std::to_string(block_texture_size);
-    return object({{"meta",
-                    object({{"format_version", text("5.0")}, {"model_format", text("free")}, {"box_uv", "false"}})},
-                   {"name", text(character_name)},
-                   {"credit", text(character_terms)},
-                   {"resolution", object({{"width", size}, {"height", size}})},
-                   {"elements", elements(blocks)},
-                   {"groups", groups()},
-                   {"outliner", outliner(blocks)},
-                   {"textures", json::lines({texture(blocks)})},
-                   {"animations", animations(clips)}}) +
-           '\n';
+    return project(character_name, blocks,
+                   {{"elements", elements(blocks)},
+                    {"groups", groups()},
+                    {"outliner", outliner(blocks)},
+                    {"animations", animations(clips)}});
+}
+
+std::string encode_rigid_bbmodel(std::string_view name, const std::vector<Block>& blocks) {
+    const std::string group = text(uuid(Kind::group, 0));
+    std::vector<std::string> children(blocks.size());
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        children[index] = text(uuid(Kind::cube, index));
+    }
+    return project(
+        name, blocks,
+        {{"elements", json::lines(cubes(blocks))},
+         {"groups", json::lines({object({{"name", text(name)}, {"uuid", group}, {"origin", numbers(vec3{0})}})})},
+         {"outliner", json::lines({object({{"uuid", group}, {"children", json::array(children)}})})}});
 }
 
 }  // namespace sample

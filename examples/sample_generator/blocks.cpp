@@ -16,7 +16,8 @@ Color color_of(char letter) {
                                            {'m', mix(mouth, blush, 0.72F)},
                                            {'t', teal},
                                            {'u', teal_dark},
-
+                                           {'v', violet},
+                                           {'r', berry},
                                            {'n', navy},
                                            {'c', cream},
                                            {'g', gold},
@@ -130,6 +131,22 @@ std::vector<Block> make_blocks() {
             block.center = block.name.ends_with(".L") ? left.center : mirrored(left.center);
         }
     }
+    pack(blocks);
+    return blocks;
+}
+
+std::vector<Block> make_hat() {
+    std::vector<Block> blocks{
+        {"brim", "root", {0, 0.5, 0}, {17, 1, 13}, {"v"}},
+        {"brim_across", "root", {0, 0.49, 0}, {13, 1, 17}, {"v"}},
+        {"band", "root", {0, 2, 0}, {10, 2, 10}, {"r"}},
+        {"buckle", "root", {0, 2.5, 5}, {4, 3, 1}, {"g", "grrg", "g"}, {"g"}},
+        {"crown", "root", {0, 4.5, -0.2}, {8, 3, 8}, {"v", "vvvvvvgv", "v"}},
+        {"cone", "root", {0, 7, -0.6}, {6, 2, 6}, {"v", "vgv"}},
+        {"neck", "root", {0, 9, -1.2}, {4, 2, 4}, {"v"}},
+        {"tip", "root", {0, 10.6, -2.8}, {2, 2, 4}, {"v"}},
+        {"bobble", "root", {0, 9.8, -5.4}, {2, 2, 2}, {"g"}},
+    };
     pack(blocks);
     return blocks;
 }

@@ -27,6 +27,9 @@ inline constexpr int block_texture_size = 128;
 
 std::vector<Block> make_blocks();
 
+/// A pointed hat, with the origin under the middle of its brim.
+std::vector<Block> make_hat();
+
 /// Paints each block where Blockbench's box UV looks for it.
 Image paint_blocks(const std::vector<Block>& blocks);
 

@@ -10,15 +10,7 @@ void add_torso(Character& character) {
         lathe(Swatch::skin, {{1.1F, 0.036F, 0.036F}, {1.04F, 0.033F, 0.033F}, {0.99F, 0.04F, 0.038F}}, {.columns = 10});
     character.skin.add(bound(neck, limb("chest", {{"neck", 0.02F}, {"head", 0.025F}})));
 
-    const Mesh tunic = lathe(Swatch::tunic,
-                             {{1.01F, 0.03F, 0.03F},
-                              {0.99F, 0.085F, 0.054F},
-                              {0.95F, 0.108F, 0.072F, 0.003F},
-                              {0.89F, 0.102F, 0.084F, 0.008F},
-                              {0.82F, 0.09F, 0.074F, 0.006F},
-                              {0.76F, 0.086F, 0.07F, 0.004F}},
-                             {.columns = 20, .squareness = 2.2F});
-    character.clothes.add(bound(tunic, limb("hips", {{"spine", 0.04F}, {"chest", 0.05F}})));
+    character.tunic = torso(Swatch::tunic);
 }
 
 /// The tunic's flared hem, in soft folds. The thighs carry it along.
@@ -75,26 +67,22 @@ Mesh hanging_hand() {
 }
 
 void add_arms(Character& character) {
-    const auto on_arm = [](const Mesh& hanging) {
-        const Mesh mesh = placed(hanging, joint("upper_arm.L"), roll(arm_spread));
-        return bound(mesh, limb("shoulder.L", {{"upper_arm.L", 0.035F}, {"lower_arm.L", 0.045F}, {"hand.L", 0.012F}}));
-    };
-    character.clothes.add_pair(on_arm(lathe(Swatch::cap_sleeve,
-                                            {{0.036F, 0, 0},
-                                             {0.024F, 0.03F, 0.034F},
-                                             {-0.015F, 0.045F, 0.048F},
-                                             {-0.082F, 0.051F, 0.053F},
-                                             {-0.084F, 0.03F, 0.03F}},
-                                            {.columns = 14})));
-    character.clothes.add_pair(on_arm(lathe(Swatch::cream,
-                                            {{-0.06F, 0.034F, 0.035F},
-                                             {-0.125F, 0.034F, 0.035F},
-                                             {-0.165F, 0.035F, 0.036F},
-                                             {-0.205F, 0.04F, 0.041F},
-                                             {-0.255F, 0.046F, 0.047F},
-                                             {-0.285F, 0.025F, 0.026F}},
-                                            {.columns = 12})));
-    character.clothes.add_pair(on_arm(lathe(
+    character.tunic.add_pair(sleeve(lathe(Swatch::cap_sleeve,
+                                          {{0.036F, 0, 0},
+                                           {0.024F, 0.03F, 0.034F},
+                                           {-0.015F, 0.045F, 0.048F},
+                                           {-0.082F, 0.051F, 0.053F},
+                                           {-0.084F, 0.03F, 0.03F}},
+                                          {.columns = 14})));
+    character.tunic.add_pair(sleeve(lathe(Swatch::cream,
+                                          {{-0.06F, 0.034F, 0.035F},
+                                           {-0.125F, 0.034F, 0.035F},
+                                           {-0.165F, 0.035F, 0.036F},
+                                           {-0.205F, 0.04F, 0.041F},
+                                           {-0.255F, 0.046F, 0.047F},
+                                           {-0.285F, 0.025F, 0.026F}},
+                                          {.columns = 12})));
+    character.tunic.add_pair(sleeve(lathe(
         Swatch::teal,
         {{-0.276F, 0.024F, 0.025F}, {-0.279F, 0.03F, 0.031F}, {-0.306F, 0.031F, 0.033F}, {-0.309F, 0.014F, 0.016F}},
         {.columns = 12, .rows_per_ring = 1})));
@@ -161,11 +149,43 @@ void add_legs(Character& character) {
 
 }  // namespace
 
+Mesh torso(Swatch swatch) {
+    const Mesh mesh = lathe(swatch,
+                            {{1.01F, 0.03F, 0.03F},
+                             {0.99F, 0.085F, 0.054F},
+                             {0.95F, 0.108F, 0.072F, 0.003F},
+                             {0.89F, 0.102F, 0.084F, 0.008F},
+                             {0.82F, 0.09F, 0.074F, 0.006F},
+                             {0.76F, 0.086F, 0.07F, 0.004F}},
+                            {.columns = 20, .squareness = 2.2F});
+    return bound(mesh, limb("hips", {{"spine", 0.04F}, {"chest", 0.05F}}));
+}
+
+Mesh sleeve(const Mesh& hanging) {
+    const Mesh mesh = placed(hanging, joint("upper_arm.L"), roll(arm_spread));
+    return bound(mesh, limb("shoulder.L", {{"upper_arm.L", 0.035F}, {"lower_arm.L", 0.045F}, {"hand.L", 0.012F}}));
+}
+
+Morph strong_arms(const Mesh& mesh) {
+    Morph morph{"strong"};
+    for (const Vertex& vertex : mesh.vertices) {
+        const bool is_left = vertex.position.x > 0;
+        const vec3 left = is_left ? vertex.position : mirrored(vertex.position);
+        const vec3 hanging = roll(-arm_spread) * (left - joint("upper_arm.L"));
+        const bool is_arm = skeleton()[vertex.influences.back().bone].name.find("_arm") != std::string::npos;
+        const float swell = is_arm ? 0.5F * ease(0.02F, -0.06F, hanging.y) * ease(-0.18F, -0.1F, hanging.y) : 0;
+        const vec3 offset = roll(arm_spread) * vec3{hanging.x, 0, hanging.z} * swell;
+        morph.offsets.push_back(is_left ? offset : mirrored(offset));
+    }
+    return morph;
+}
+
 void add_body(Character& character) {
     add_torso(character);
-    character.clothes.add(skirt());
+    character.hem = skirt();
     add_arms(character);
     add_legs(character);
+    character.tunic_morphs = {strong_arms(character.tunic)};
 }
 
 }  // namespace sample

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mesh.hpp"
+#include "textures.hpp"
 
 #include <string>
 
@@ -11,7 +12,7 @@ inline constexpr std::string_view character_terms = "Wren, the sample character 
 
 struct Morph {
     std::string name{};
-    std::vector<vec3> offsets{};  ///< One for each vertex of `Character::face`.
+    std::vector<vec3> offsets{};  ///< One for each vertex of its mesh.
 };
 
 /// The smooth character, with a mesh for each material.
@@ -19,9 +20,22 @@ struct Character {
     Mesh face{};  ///< Eyes, brows and mouth, which lie just off the skin.
     Mesh skin{};
     Mesh hair{};
-    Mesh clothes{};
-    std::vector<Morph> morphs{};
+    Mesh clothes{};  ///< But for the next three, which garments replace.
+    Mesh bow{};
+    Mesh hem{};
+    Mesh tunic{};  ///< With its sleeves.
+    std::vector<Morph> face_morphs{};
+    std::vector<Morph> tunic_morphs{};
 };
+
+/// From the neck to the belt, and bound.
+Mesh torso(Swatch swatch);
+
+/// Puts a shape that hangs from the origin on the left arm, and binds it.
+Mesh sleeve(const Mesh& hanging);
+
+/// The body's shape "strong", which thickens the upper arms of any mesh.
+Morph strong_arms(const Mesh& mesh);
 
 void add_head(Character& character);
 void add_hair(Character& character);

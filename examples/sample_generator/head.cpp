@@ -157,7 +157,7 @@ void add_head(Character& character) {
         for (const std::size_t index : kept) {
             morph.offsets.push_back(target.vertices[index].position - neutral.vertices[index].position);
         }
-        character.morphs.push_back(morph);
+        character.face_morphs.push_back(morph);
     };
     add_morph("blink", {.blink = 1});
     add_morph("smile", {.smile = 1});

@@ -32,6 +32,11 @@ inline constexpr Color cream = rgb(0xFFF6E2);
 inline constexpr Color gold = rgb(0xFAC649);
 inline constexpr Color leather = rgb(0x9A5B3A);
 inline constexpr Color leather_dark = rgb(0x5C3630);
+inline constexpr Color berry = rgb(0xC93A56);
+inline constexpr Color berry_dark = rgb(0x96284A);
+inline constexpr Color violet = rgb(0x5B4B9E);
+inline constexpr Color ink = rgb(0x33283A);          ///< The outline of cloth.
+inline constexpr Color cloth_shade = rgb(0xC4BBD6);  ///< Multiplies cloth that is turned from the light.
 inline constexpr Color white = rgb(0xFFFFFF);
 }  // namespace colors
 

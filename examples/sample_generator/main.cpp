@@ -1,5 +1,5 @@
-// Writes the sample character in every format. It uses nothing of Sinew, so its files are a second
-// opinion on Sinew's readers.
+// Writes the sample character in every format, and her garments. It uses nothing of Sinew, so its files are a
+// second opinion on Sinew's readers.
 
 #include "bbmodel.hpp"
 #include "glb.hpp"
@@ -34,12 +34,21 @@ void write_sample(const std::filesystem::path& folder) {
     write_file(folder / "sample.pmx", encode_pmx(character));
     write_file(folder / pmx_textures[0], atlas);
     write_file(folder / pmx_textures[1], paint_ramp(rgb(0xEDBDBA)).png());
-    write_file(folder / pmx_textures[2], paint_ramp(rgb(0xC4BBD6)).png());
+    write_file(folder / pmx_textures[2], paint_ramp(colors::cloth_shade).png());
     for (const Clip& clip : clips) {
         write_file(folder / (clip.name + ".vmd"), encode_vmd(clip));
     }
     write_file(folder / "sample.glb", encode_glb(character, clips, atlas));
     write_file(folder / "sample.bbmodel", encode_bbmodel(make_blocks(), clips));
+}
+
+void write_garments(const std::filesystem::path& folder) {
+    const std::string atlas = paint_garment_atlas().png();
+    std::filesystem::create_directories(folder);
+    for (const Garment& garment : {make_skirt(), make_jacket(), make_wand()}) {
+        write_file(folder / (garment.name + ".glb"), encode_glb(garment, atlas));
+    }
+    write_file(folder / "hat.bbmodel", encode_rigid_bbmodel("hat", make_hat()));
 }
 
 }  // namespace
@@ -52,6 +61,7 @@ int main(int argc, char** argv) {
     }
     try {
         sample::write_sample(argv[1]);
+        sample::write_garments(std::filesystem::path{argv[1]} / "garments");
     } catch (const std::exception& error) {
         std::cerr << "sinew_make_sample: " << error.what() << '\n';
         return 1;

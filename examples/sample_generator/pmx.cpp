@@ -137,21 +137,20 @@ void put_bones(Bytes& out) {
     }
 }
 
-/// The face comes first in the mesh, so its vertices keep their indices.
-void put_morph(Bytes& out, const Morph& morph) {
-    constexpr Byte eye_panel = 2;
-    constexpr Byte mouth_panel = 3;
+enum class Panel : Byte { eyes = 2, mouth, other };
+
+void put_morph(Bytes& out, const Morph& morph, std::size_t first_vertex, Panel panel) {
     constexpr Byte vertex_morph = 1;
     Bytes offsets;
     Count count = 0;
     for (std::size_t vertex = 0; vertex < morph.offsets.size(); ++vertex) {
         if (morph.offsets[vertex] != vec3{0}) {
-            offsets.put(static_cast<std::uint16_t>(vertex), mmd_position(morph.offsets[vertex]));
+            offsets.put(static_cast<std::uint16_t>(first_vertex + vertex), mmd_position(morph.offsets[vertex]));
             ++count;
         }
     }
     put_names(out, morph.name);
-    out.put(morph.name == "blink" || morph.name == "joy" ? eye_panel : mouth_panel, vertex_morph, count);
+    out.put(panel, vertex_morph, count);
     out.data += offsets.data;
 }
 
@@ -216,9 +215,14 @@ void put_physics(Bytes& out) {
 }  // namespace
 
 std::string encode_pmx(const Character& character) {
-    const std::array materials{
-        Material{"face", &character.face, 1}, Material{"skin", &character.skin, 1, rgb(0x7A4038)},
-        Material{"hair", &character.hair, 1, rgb(0x7A2E26)}, Material{"clothes", &character.clothes, 2, rgb(0x33283A)}};
+    const auto cloth = [](std::string_view name, const Mesh& mesh) { return Material{name, &mesh, 2, colors::ink}; };
+    const std::array materials{Material{"face", &character.face, 1},
+                               Material{"skin", &character.skin, 1, rgb(0x7A4038)},
+                               Material{"hair", &character.hair, 1, rgb(0x7A2E26)},
+                               cloth("clothes", character.clothes),
+                               cloth("bow", character.bow),
+                               cloth("hem", character.hem),
+                               cloth("tunic", character.tunic)};
     Mesh whole;
     for (const Material& material : materials) {
         whole.add(*material.mesh);
@@ -235,11 +239,16 @@ std::string encode_pmx(const Character& character) {
         put_material(out, material);
     }
     put_bones(out);
-    out.put_as<Count>(character.morphs.size());
-    for (const Morph& morph : character.morphs) {
-        put_morph(out, morph);
+    const std::size_t morph_count = character.face_morphs.size() + character.tunic_morphs.size();
+    out.put_as<Count>(morph_count);
+    // The face comes first in the mesh, and the tunic last.
+    for (const Morph& morph : character.face_morphs) {
+        put_morph(out, morph, 0, morph.name == "blink" || morph.name == "joy" ? Panel::eyes : Panel::mouth);
     }
-    put_display_frames(out, character.morphs.size());
+    for (const Morph& morph : character.tunic_morphs) {
+        put_morph(out, morph, whole.vertices.size() - character.tunic.vertices.size(), Panel::other);
+    }
+    put_display_frames(out, morph_count);
     put_physics(out);
     return out.data;
 }

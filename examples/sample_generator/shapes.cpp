@@ -135,6 +135,14 @@ Mesh sweep(Swatch swatch, const Strand& strand) {
     });
 }
 
+Mesh coil(Swatch swatch, const vec2& radii, float thickness) {
+    return tube({18, 8}, swatch, [&](const vec2& at) {
+        const vec2 section = ring_point(at.y) * thickness;
+        const vec2 level = ring_point(at.x) * (radii + section.y);
+        return SurfacePoint{{level.x, section.x, level.y}, at};
+    });
+}
+
 Mesh placed(Mesh part, const vec3& offset, const quat& turn) {
     for (Vertex& vertex : part.vertices) {
         vertex.position = turn * vertex.position + offset;

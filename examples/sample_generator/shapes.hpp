@@ -60,6 +60,9 @@ struct Strand {
 
 Mesh sweep(Swatch swatch, const Strand& strand);
 
+/// A ring of cloth about the Y axis.
+Mesh coil(Swatch swatch, const vec2& radii, float thickness);
+
 /// Turns a part about the origin and then moves it.
 Mesh placed(Mesh part, const vec3& offset, const quat& turn = {1, 0, 0, 0});
 

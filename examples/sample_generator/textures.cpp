@@ -1,6 +1,7 @@
 #include "textures.hpp"
 
 #include <array>
+#include <span>
 
 namespace sample {
 namespace {
@@ -102,6 +103,25 @@ Color paint_bag(const vec2& point) {
     return mix(color, gold, spot(point, {0.5, 0.58}, {0.035, 0.11}, 0.1F));
 }
 
+Color paint_long_skirt(const vec2& point) {
+    if (point.y > 0.95F - 0.035F * std::sqrt(zigzag(point.x * 24.0F))) {
+        return cream;
+    }
+    const bool is_diamond = zigzag(point.x * 12.0F + 0.5F) * 0.17F + std::abs(point.y - 0.76F) < 0.045F;
+    return is_diamond || within(point.y, 0.85F, 0.87F) ? gold : point.y > 0.66F ? berry_dark : berry;
+}
+
+Color paint_jacket(const vec2& point) {
+    const float across = std::abs(point.x - 0.5F);
+    const vec2 repeated{across, std::fmod(point.y, 0.18F)};
+    const Color cloth = across < 0.085F ? navy : across < 0.097F ? gold : violet;
+    return mix(cloth, gold, spot(repeated, {0.042, 0.11}, {0.014, 0.032}, 0.1F));
+}
+
+Color paint_jacket_sleeve(const vec2& point) {
+    return within(point.y, 0.76F, 0.79F) || within(point.y, 0.82F, 0.85F) ? gold : violet;
+}
+
 struct Cell {
     int left = 0;
     int top = 0;
@@ -135,7 +155,14 @@ constexpr std::array cells{
     plain_cell(5, navy),
     plain_cell(6, teal),
     plain_cell(7, leather_dark),
+    Cell{0, 0, 512, 128, paint_long_skirt},
+    Cell{0, 128, 320, 128, paint_jacket},
+    Cell{320, 128, 32, 128, paint_jacket_sleeve},
+    plain_cell(0, cream),
+    plain_cell(1, gold),
+    plain_cell(2, leather),
 };
+constexpr auto first_garment_cell = static_cast<std::size_t>(Swatch::long_skirt);
 
 vec2 inner_size(const Cell& cell) { return {cell.width - 2 * gutter, cell.height - 2 * gutter}; }
 
@@ -149,17 +176,9 @@ Color paint_pixel(const Cell& cell, int x, int y) {
     return sum / float{samples * samples};
 }
 
-}  // namespace
-
-vec2 atlas_uv(Swatch swatch, const vec2& point) {
-    const Cell& cell = cells.at(static_cast<std::size_t>(swatch));
-    const vec2 corner{cell.left + gutter, cell.top + gutter};
-    return (corner + glm::clamp(point, 0.0F, 1.0F) * inner_size(cell)) / float{atlas_size};
-}
-
-Image paint_atlas() {
+Image paint_cells(std::span<const Cell> chosen) {
     Image image{atlas_size, atlas_size};
-    for (const Cell& cell : cells) {
+    for (const Cell& cell : chosen) {
         for (int y = 0; y < cell.height; ++y) {
             for (int x = 0; x < cell.width; ++x) {
                 image.set(cell.left + x, cell.top + y, cell.paint == nullptr ? cell.plain : paint_pixel(cell, x, y));
@@ -168,6 +187,18 @@ Image paint_atlas() {
     }
     return image;
 }
+
+}  // namespace
+
+vec2 atlas_uv(Swatch swatch, const vec2& point) {
+    const Cell& cell = cells.at(static_cast<std::size_t>(swatch));
+    const vec2 corner{cell.left + gutter, cell.top + gutter};
+    return (corner + glm::clamp(point, 0.0F, 1.0F) * inner_size(cell)) / float{atlas_size};
+}
+
+Image paint_atlas() { return paint_cells(std::span{cells}.first(first_garment_cell)); }
+
+Image paint_garment_atlas() { return paint_cells(std::span{cells}.subspan(first_garment_cell)); }
 
 Image paint_ramp(const Color& shade) {
     constexpr int size = 32;

@@ -26,12 +26,20 @@ enum class Swatch {
     navy,
     teal,
     leather_dark,
+    // Those of the garments, which have an atlas of their own.
+    long_skirt,
+    jacket,
+    jacket_sleeve,
+    fur,
+    star,
+    wood,
 };
 
 /// The atlas coordinates of a point of a swatch, given in 0..1 from its top left.
 vec2 atlas_uv(Swatch swatch, const vec2& point);
 
 Image paint_atlas();
+Image paint_garment_atlas();
 
 /// A toon ramp: white at the top, where the light falls, and `shade` at the bottom.
 Image paint_ramp(const Color& shade);
