@@ -1,4 +1,20 @@
 sinew_add_library(assembly
     SOURCES
+        add_bodies.cpp
+        add_bones.cpp
+        add_clips.cpp
+        add_materials.cpp
+        add_morphs.cpp
+        add_rules.cpp
+        add_sections.cpp
+        add_springs.cpp
+        add_vertices.cpp
+        assembler.cpp
+        binds.cpp
+        fitting.cpp
+        matching.cpp
+        motion_rules.cpp
+        obstacles.cpp
         request.cpp
+        surface.cpp
     PUBLIC sinew::runtime)

@@ -56,4 +56,9 @@ private:
     TargetTable numbers_;
 };
 
+/// The model's items that the channel drives.
+[[nodiscard]] inline std::vector<std::uint32_t> find_targets(const Model& model, const Channel& channel) {
+    return DerivedData::get<ModelTargets>(model).find(channel.target, channel.property);
+}
+
 }  // namespace sinew::detail

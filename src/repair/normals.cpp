@@ -91,7 +91,7 @@ std::vector<RestVertex> rest_vertices(const Mesh& mesh, const VertexMotion& moti
 }
 
 DisjointSets group_vertices(const std::vector<RestVertex>& rest, const VertexMotion& motion,
-                            const RepairOptions& options) {
+                            const RepairOptions& options, std::span<const std::uint32_t> owners) {
     // A newcomer is compared with only so many of a site's vertices, which keeps the time linear.
     constexpr std::size_t most_compared = 64;
     Sites sites{options.position_tolerance};
@@ -104,7 +104,7 @@ DisjointSets group_vertices(const std::vector<RestVertex>& rest, const VertexMot
         const std::size_t site = sites.site_of(rest[vertex].position);
         members.resize(std::max(members.size(), site + 1));
         for (const VertexIndex other : members[site]) {
-            if (groups.find(vertex) != groups.find(other) &&
+            if (groups.find(vertex) != groups.find(other) && (owners.empty() || owners[vertex] != owners[other]) &&
                 angle_between(rest[vertex].normal, rest[other].normal) <= options.crease_angle &&
                 (options.weld_moving_apart || motion.move_together(vertex, other, options.position_tolerance))) {
                 groups.join(vertex, other);
@@ -120,10 +120,11 @@ DisjointSets group_vertices(const std::vector<RestVertex>& rest, const VertexMot
 
 }  // namespace
 
-std::vector<glm::vec3> welded_normals(const Model& model, const RepairOptions& options) {
+std::vector<glm::vec3> welded_normals(const Model& model, const RepairOptions& options,
+                                      std::span<const std::uint32_t> owners) {
     const VertexMotion motion{model};
     const std::vector<RestVertex> rest = rest_vertices(model.mesh(), motion);
-    DisjointSets groups = group_vertices(rest, motion, options);
+    DisjointSets groups = group_vertices(rest, motion, options, owners);
 
     std::vector<glm::vec3> sums(rest.size(), glm::vec3{0.0F});
     std::vector<bool> has_seam(rest.size());

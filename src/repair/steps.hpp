@@ -9,8 +9,10 @@
 
 namespace sinew::detail {
 
-/// The model's normals, with one for each set of vertices that belong together.
-[[nodiscard]] std::vector<glm::vec3> welded_normals(const Model& model, const RepairOptions& options);
+/// The model's normals, with one for each set of vertices that belong together. If `owners` gives each vertex a
+/// number, only places where different numbers meet are welded.
+[[nodiscard]] SINEW_API std::vector<glm::vec3> welded_normals(const Model& model, const RepairOptions& options,
+                                                              std::span<const std::uint32_t> owners = {});
 
 /// Gives every vertex a tangent, and adds copies of those that need more than one.
 void make_tangents(ModelBuilder& parts);
