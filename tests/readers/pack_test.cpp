@@ -258,6 +258,20 @@ TEST(Packs, DrawnTexturesAreThoseOfSectionsWithTriangles) {
               (std::vector{TextureIndex{0}, TextureIndex{2}, TextureIndex{4}}));
 }
 
+TEST(Packs, DrawnTexturesAreThoseOfEveryKindOfMap) {
+    ModelBuilder builder = must(read_model(bytes_of(drawing({u"0"}).bytes())))->edit();
+    Material& material = builder.materials.at(0);
+    builder.textures.clear();
+    for (TextureMap* map :
+         {&material.base_map, &material.normal_map, &material.emissive_map, &material.pbr.metallic_roughness_map,
+          &material.pbr.occlusion_map, &material.toon.ramp, &material.toon.sphere_map, &material.toon.shade_map,
+          &material.toon.rim_map, &material.toon.outline_width_map}) {
+        map->texture = TextureIndex{builder.textures.size()};
+        builder.textures.emplace_back();
+    }
+    EXPECT_EQ(must(find_drawn_textures(*must(builder.build()))).size(), builder.textures.size());
+}
+
 TEST(Packs, AHostsSourceIsAPackWithProgressCancellingAndATimeLimit) {
     const auto files = std::make_shared<MemorySource>();
     const std::string model = drawing({u"a.png", u"b.png", u"A.PNG"}).bytes();
