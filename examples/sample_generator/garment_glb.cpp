@@ -32,8 +32,8 @@ Nodes needed_bones(const Garment& garment, const std::vector<Bone>& bones) {
             need(influence.bone);
         }
     }
-    for (const std::vector<std::size_t>& spring : garment.springs) {
-        need(spring.back());
+    for (const Spring& spring : garment.springs) {
+        need(spring.bones.back());
     }
     for (const Capsule& capsule : garment.colliders) {
         need(bone(capsule.bone));
@@ -56,37 +56,41 @@ Value toon_material() {
                    {"outlineLightingMixFactor", Value{0.0}}});
 }
 
-Value spring_value(const std::vector<std::size_t>& chain, const Nodes& nodes) {
+Value spring_value(const Spring& spring, const Nodes& nodes) {
     Array joints;
-    for (const std::size_t link : chain) {
+    for (const std::size_t link : spring.bones) {
         joints.push_back(object({{"node", index_value(nodes.at(link))},
                                  {"hitRadius", Value{0.025}},
                                  {"stiffness", Value{0.9}},
                                  {"gravityPower", Value{0.1}},
                                  {"dragForce", Value{0.35}}}));
     }
+    Array groups;
+    for (const std::size_t collider : spring.colliders) {
+        groups.push_back(index_value(collider));
+    }
     // With the root as their centre, the chains feel her steps but not her speed.
-    return object({{"joints", Value{joints}}, {"colliderGroups", Value{Array{Value{0}}}}, {"center", Value{0}}});
+    return object({{"joints", Value{joints}}, {"colliderGroups", Value{groups}}, {"center", Value{0}}});
 }
 
 Value spring_bones(const Garment& garment, const Nodes& nodes) {
     Array colliders;
-    Array group;
+    Array groups;  // One for each collider.
     for (const Capsule& capsule : garment.colliders) {
-        const Value shape = object({{"offset", numbers(vec3{0})},
-                                    {"tail", numbers(joint(capsule.end) - joint(capsule.bone))},
+        const Value shape = object({{"offset", numbers(capsule.offset)},
+                                    {"tail", numbers(joint(capsule.end) - joint(capsule.bone) + capsule.offset)},
                                     {"radius", Value{capsule.radius}}});
-        group.push_back(index_value(colliders.size()));
+        groups.push_back(object({{"colliders", Value{Array{index_value(colliders.size())}}}}));
         colliders.push_back(
             object({{"node", index_value(nodes.at(bone(capsule.bone)))}, {"shape", object({{"capsule", shape}})}}));
     }
     Array springs;
-    for (const std::vector<std::size_t>& chain : garment.springs) {
-        springs.push_back(spring_value(chain, nodes));
+    for (const Spring& spring : garment.springs) {
+        springs.push_back(spring_value(spring, nodes));
     }
     return object({{"specVersion", text("1.0")},
                    {"colliders", Value{colliders}},
-                   {"colliderGroups", Value{Array{object({{"colliders", Value{group}}})}}},
+                   {"colliderGroups", Value{groups}},
                    {"springs", Value{springs}}});
 }
 

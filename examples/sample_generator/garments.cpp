@@ -44,6 +44,21 @@ std::vector<Influence> skirt_weights(const vec3& point) {
     return influences;
 }
 
+/// A rising knee would slip between two chains, so those in front rest on a much broader capsule behind it.
+void add_leg_colliders(Garment& skirt) {
+    for (const std::string side : {".L", ".R"}) {
+        const std::size_t thigh = skirt.colliders.size();
+        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.075F});
+        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.2F, {0, 0, -0.125}});
+        skirt.colliders.push_back({"lower_leg" + side, "foot" + side, 0.06F});
+        for (std::size_t chain = 0; chain < skirt_chains; ++chain) {
+            const bool is_in_front = ring_point(fraction(chain, skirt_chains)).y > 0.25F;
+            std::vector<std::size_t>& colliders = skirt.springs[chain].colliders;
+            colliders.insert(colliders.end(), {is_in_front ? thigh + 1 : thigh, thigh + 2});
+        }
+    }
+}
+
 /// Five points, facing the front.
 Mesh star(float radius) {
     const Mesh lying = tube({10, 2}, Swatch::star, [&](const vec2& at) {
@@ -59,7 +74,7 @@ Mesh star(float radius) {
 Garment make_skirt() {
     Garment skirt{"skirt"};
     for (std::size_t chain = 0; chain < skirt_chains; ++chain) {
-        std::vector<std::size_t>& spring = skirt.springs.emplace_back();
+        std::vector<std::size_t>& spring = skirt.springs.emplace_back().bones;
         for (std::size_t link = 0; link < skirt_heights.size(); ++link) {
             skirt.own_bones.push_back({"skirt_" + std::to_string(chain + 1) + "_" + std::to_string(link + 1),
                                        link == 0 ? bone("hips") : spring.back(),
@@ -72,10 +87,7 @@ Garment make_skirt() {
         return SurfacePoint{on_skirt(at.x, mix(waist_height, skirt_heights.back(), at.y)) * vec3{fold, 1, fold}, at};
     });
     skirt.mesh = bound(cloth, skirt_weights);
-    for (const std::string side : {".L", ".R"}) {
-        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.075F});
-        skirt.colliders.push_back({"lower_leg" + side, "foot" + side, 0.06F});
-    }
+    add_leg_colliders(skirt);
     return skirt;
 }
 

@@ -10,6 +10,12 @@ struct Capsule {
     std::string bone{};
     std::string end{};
     float radius = 0;
+    vec3 offset{0};  ///< From the joints.
+};
+
+struct Spring {
+    std::vector<std::size_t> bones{};      ///< A chain, of which the last is only a tip.
+    std::vector<std::size_t> colliders{};  ///< Of the garment's.
 };
 
 /// Something for the character to wear or, if its mesh is bound to nothing, to hold.
@@ -17,8 +23,8 @@ struct Garment {
     std::string name{};
     Mesh mesh{};
     std::vector<Morph> morphs{};
-    std::vector<Bone> own_bones{};                    ///< Numbered on from the character's.
-    std::vector<std::vector<std::size_t>> springs{};  ///< Chains of bones, of which the last is only a tip.
+    std::vector<Bone> own_bones{};  ///< Numbered on from the character's.
+    std::vector<Spring> springs{};
     std::vector<Capsule> colliders{};
 };
 
