@@ -11,6 +11,8 @@ sinew_add_library(assembly
         add_vertices.cpp
         assembler.cpp
         binds.cpp
+        cache.cpp
+        cache_key.cpp
         fitting.cpp
         matching.cpp
         motion_rules.cpp
