@@ -1,10 +1,12 @@
 sinew_find_dependencies(benchmarks)
-set(needs sinew::readers sinew::physics benchmark::benchmark)
+set(needs sinew::readers sinew::physics sinew::assembly benchmark::benchmark)
 sinew_check_needs(sinew_bench available ${needs})
 if(NOT available)
     return()
 endif()
 
-sinew_add_program(sinew_bench SOURCES agreement.cpp inputs.cpp main.cpp sinew_jobs.cpp workloads.cpp LINK ${needs})
+sinew_add_program(sinew_bench
+    SOURCES agreement.cpp assembly_jobs.cpp inputs.cpp main.cpp sinew_jobs.cpp workloads.cpp
+    LINK ${needs})
 target_compile_definitions(sinew_bench PRIVATE SINEW_SAMPLE_DIR="${PROJECT_SOURCE_DIR}/examples/assets")
 add_subdirectory(peers)

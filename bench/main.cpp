@@ -75,7 +75,7 @@ bool run_benchmarks() {
                 entry.run(state);
             })->Unit(benchmark::kMicrosecond);
         };
-        add("sinew", workload.sinew);
+        add(workload.label, workload.sinew);
         for (const Peer& peer : workload.peers) {
             add(peer.name, after_agreement(workload, peer));
         }

@@ -22,6 +22,7 @@ struct Workload {
     Agreement agreement{};
     /// Iterations are timed in multiples of this, so that work which varies is timed whole.
     std::size_t lap = 1;
+    std::string label = "sinew";  ///< Ends the name of Sinew's benchmark, where it has several to compare.
 };
 
 /// Thrown in place of making a job whose files are not at hand. It doesn't fail the program.

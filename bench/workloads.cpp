@@ -1,3 +1,4 @@
+#include "bench/assembly_jobs.hpp"
 #include "bench/peers/assimp.hpp"
 #include "bench/peers/ozz.hpp"
 #include "bench/peers/saba.hpp"
@@ -73,6 +74,32 @@ Workload load(const std::string& subject, const File& model, [[maybe_unused]] bo
     return workload;
 }
 
+Outfit witch_outfit() {
+    const std::string folder = corpus_file("gltf/modular-women/")();
+    Outfit outfit;
+    outfit.body.source = folder + "Witch.gltf";
+    outfit.parts.emplace_back().source = folder + "witch_legs.glb";
+    outfit.parts.emplace_back().source = folder + "scifi_torso.glb";
+    outfit.hidden = {"Witch_Legs"};
+    return outfit;
+}
+
+Outfit sample_outfit() {
+    Outfit outfit;
+    outfit.body.source = sample_file("sample.pmx")();
+    outfit.parts.emplace_back().source = sample_file("garments/skirt.glb")();
+    outfit.parts.emplace_back().source = sample_file("garments/jacket.glb")();
+    outfit.hidden = {"hem", "tunic"};
+    return outfit;
+}
+
+Workload assemble(const std::string& subject, const std::string& label, JobPtr (*make)(const Outfit&),
+                  Outfit (*outfit)()) {
+    Workload workload{.name = "assemble/" + subject, .sinew = [=] { return make(outfit()); }};
+    workload.label = label;
+    return workload;
+}
+
 Workload without_peers(Workload workload) {
     workload.peers.clear();
     return workload;
@@ -93,12 +120,17 @@ std::vector<Workload> all_workloads() {
         frame("gene", gene, dance, /*physics=*/true),
         load("gene", gene, /*is_pmx=*/true),
         load("knight", knight, /*is_pmx=*/false),
+        assemble("witch", "cold", assemble_cold, witch_outfit),
+        assemble("witch", "hit", assemble_hit, witch_outfit),
+        assemble("witch", "load", load_sources, witch_outfit),
 
         without_peers(pose("sample", sample_file("sample.glb"), "walk", "run")),
         without_peers(skin("sample", sample_pmx, sample_walk)),
         without_peers(frame("sample", sample_pmx, sample_walk, /*physics=*/false)),
         without_peers(frame("sample", sample_pmx, sample_walk, /*physics=*/true)),
         without_peers(load("sample", sample_pmx, /*is_pmx=*/true)),
+        assemble("sample", "cold", assemble_cold, sample_outfit),
+        assemble("sample", "hit", assemble_hit, sample_outfit),
     };
 }
 
