@@ -25,13 +25,14 @@ public:
     }
 
     bool adapt(IkChain& chain) const {
-        return owns_all(chain.links) && has_all(chain.links.front().bone, {chain.goal, chain.effector, chain.pole}) &&
+        return owns_all(chain.links, piece_.is_shared(chain.effector)) &&
+               has_all(chain.links.front().bone, {chain.goal, chain.effector, chain.pole}) &&
                remap_links(chain.links) && remap(chain.goal, piece_.map.bones) &&
                remap(chain.effector, piece_.map.bones) && remap(chain.pole, piece_.map.bones);
     }
 
     bool adapt(Closure& closure) {
-        if (!owns_all(closure.links) ||
+        if (!owns_all(closure.links, false) ||
             !has_all(closure.links.front().bone, {closure.first.bone, closure.second.bone})) {
             return false;
         }
@@ -47,6 +48,13 @@ public:
     }
 
     bool adapt(HitShape& shape) { return !repeats_body(shape, draft_.body.rig().hit_shapes) && ride(shape.bone); }
+
+    bool adapt(Gaze& gaze) {
+        // An eye that stayed behind becomes none.
+        remap(gaze.left_eye, piece_.map.bones);
+        remap(gaze.right_eye, piece_.map.bones);
+        return ride(gaze.head);
+    }
 
 private:
     template <class Rule>
@@ -68,12 +76,12 @@ private:
         return lost == inputs.end();
     }
 
-    [[nodiscard]] bool owns_all(const std::vector<IkLink>& links) const {
+    [[nodiscard]] bool owns_all(const std::vector<IkLink>& links, bool moves_shared_bone) const {
         const auto owns = [this](const IkLink& link) { return piece_.owns(link.bone); };
         const auto own = std::ranges::find_if(links, owns);
-        if (own != links.end() && !std::ranges::all_of(links, owns)) {
+        if (own != links.end() && (moves_shared_bone || !std::ranges::all_of(links, owns))) {
             draft_.report.warn(Code::conflicting_rules, piece_.place_of(own->bone),
-                               "its IK is left out, as that also turns bones that aren't the part's own");
+                               "its IK is left out, as that also moves bones that aren't the part's own");
             return false;
         }
         return own != links.end();
@@ -120,6 +128,9 @@ void add_rules(Piece& piece, Draft& draft) {
     piece.ik_chains = carry_over<IkChainIndex>(piece, from.ik_chains, to.ik_chains, adapt);
     piece.closures = carry_over<ClosureIndex>(piece, from.closures, to.closures, adapt);
     piece.map.anchors = carry_over<AnchorIndex>(piece, from.anchors, to.anchors, adapt);
+    if (std::optional<Gaze> gaze = from.gaze; gaze && !to.gaze && carrier.adapt(*gaze)) {
+        to.gaze = gaze;
+    }
 }
 
 }  // namespace sinew::detail

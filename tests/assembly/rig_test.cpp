@@ -77,11 +77,24 @@ TEST(Rules, APartMovesInAnOutfitAsItDoesAlone) {
 }
 
 TEST(Rules, IkThatTurnsTheBodysBonesIsLeftOutWithAWarning) {
-    ModelBuilder part = harness();
-    part.rig.ik_chains[0].links.push_back({hips});
-    const Result<AssemblyPtr> dressed = dress(torso(), part);
-    EXPECT_TRUE(warns_with(dressed, Code::conflicting_rules, "IK is left out"));
-    EXPECT_TRUE(must(dressed)->model->rig().ik_chains.empty());
+    ModelBuilder by_link = harness();
+    by_link.rig.ik_chains[0].links.push_back({hips});
+    const Part by_effector{.bones = {.pairs = {{"tip", "hand"}}, .rebind = Rebind::in_place, .takes_body_rules = true}};
+    for (const auto& dressed : {dress(busy_body(), by_link), dress(busy_body(), harness(), by_effector)}) {
+        EXPECT_TRUE(warns_with(dressed, Code::conflicting_rules, "IK is left out"));
+        EXPECT_EQ(must(dressed)->model->rig().ik_chains.size(), 1U);
+    }
+}
+
+TEST(Rules, AHeadBringsItsGazeToABodyWithNone) {
+    ModelBuilder head = torso();
+    head.rig.gaze = Gaze{.head = BoneIndex{2}, .left_eye = add_bone(head, "eye", BoneIndex{2})};
+    const ModelPtr model = must(dress(busy_body(), head))->model;
+    Instance instance{model};
+    instance.overrides().set_gaze({glm::radians(90.0F), 0});
+    instance.evaluate();
+    EXPECT_TRUE(
+        near(to_transform(instance.world_matrix(model->find_bone("eye"))).rotation, turn(GazeRange{}.output, y_axis)));
 }
 
 /// One bone that sticks out forwards from the hips, 0.5 long.

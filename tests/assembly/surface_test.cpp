@@ -216,6 +216,57 @@ TEST(Morphs, APartMaySetTheBodysAndKeepItsOwnApart) {
     EXPECT_EQ(instance.morph_weights()[0], 0.25F);
 }
 
+/// Sections named by their number, with vertices on up to three random bones and two random morphs.
+ModelPtr random_model(Random& random, std::size_t section_count) {
+    ModelBuilder builder{.bones = random.bones(30), .morphs = {{.name = "a"}, {.name = "b"}}};
+    const auto influence = [&random] { return Influence{PaletteIndex{random.below(30)}, random.number(0.1F, 1.0F)}; };
+    for (std::size_t section = 0; section < section_count; ++section) {
+        builder.mesh.sections.push_back({std::to_string(section), {}, static_cast<std::uint32_t>(section * 9), 9});
+        for (int corner = 0; corner < 9; ++corner) {
+            const auto vertex = static_cast<VertexIndex>(builder.mesh.vertices.size());
+            add_vertex(builder, random.vector(), {influence(), influence(), influence()});
+            builder.mesh.vertices.blends.push_back(corner % 2 == 0 ? SkinBlend::linear : SkinBlend::dual_quaternion);
+            builder.mesh.indices.push_back(random.below(4) == 0 ? static_cast<VertexIndex>(random.below(vertex + 1))
+                                                                : vertex);
+            builder.morphs[random.below(2)].positions.push_back({vertex, random.vector()});
+        }
+    }
+    return must(builder.build());
+}
+
+std::vector<SkinnedVertex> skinned_in_pose(const ModelPtr& model, unsigned seed) {
+    Random random{seed};
+    Instance instance{model};
+    for (std::size_t bone = 0; bone < 30; ++bone) {
+        instance.overrides().set_local(BoneIndex{bone}, random.transform());
+    }
+    instance.overrides().set_morph(MorphIndex{0}, random.number());
+    instance.overrides().set_morph(MorphIndex{1}, random.number());
+    instance.evaluate();
+    std::vector<SkinnedVertex> vertices(model->mesh().vertices.size());
+    instance.skin(vertices);
+    return vertices;
+}
+
+TEST(Assembling, AModelCutIntoPartsAndJoinedAgainSkinsAsItDid) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        Random random{seed};
+        const std::vector<Source> sources{{"whole", random_model(random, 5)}};
+        const Outfit outfit{{"whole", {"3"}}, {{"whole", "x", "", {"4", "0"}}, {"whole", "y", "", {"1", "2"}}}};
+        const AssemblyPtr joined = must(assemble(outfit, sources));
+        EXPECT_EQ(joined->model->mesh().indices.size(), 45U);
+        EXPECT_EQ(joined->model->palette().size(), 30U);
+        const std::vector<SkinnedVertex> expected = skinned_in_pose(sources[0].model, seed);
+        const std::vector<SkinnedVertex> actual = skinned_in_pose(joined->model, seed);
+        for (const PieceMap& piece : joined->pieces) {
+            for (std::size_t vertex = 0; vertex < expected.size(); ++vertex) {
+                EXPECT_TRUE(piece.vertices[vertex] == no_vertex ||
+                            near(actual[piece.vertices[vertex]].position, expected[vertex].position, 1e-4F));
+            }
+        }
+    }
+}
+
 TEST(Metadata, APartsTermsJoinTheBodys) {
     ModelBuilder body = torso();
     ModelBuilder garment = torso();
