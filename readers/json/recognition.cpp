@@ -76,7 +76,8 @@ bool scan(Tokens tokens, std::initializer_list<Sign> signs) noexcept {
             top_key = depth == 1 ? key : top_key;
             if (std::any_of(signs.begin(), signs.end(), [&](const Sign& sign) {
                     const bool is_placed = sign.within.empty() ? depth == 1 : depth == 2 && fits(top_key, sign.within);
-                    return is_placed && fits(key, sign.key) && fits(token.front(), sign.shape);
+                    return is_placed && fits(key, sign.key) && fits(token.front(), sign.shape) &&
+                           (sign.text.empty() || token.substr(1, token.size() - 2) == sign.text);
                 })) {
                 return true;
             }

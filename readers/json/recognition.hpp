@@ -21,6 +21,7 @@ struct Sign {
     std::string_view key{};
     Shape shape = Shape::any;   ///< Of its value.
     std::string_view within{};  ///< The key of the top-level object that holds it. Empty: it is at the top level.
+    std::string_view text{};    ///< The string that it must hold, if any.
 };
 
 /// Whether the bytes are a JSON object with one of the signs, written in any way that a Document
