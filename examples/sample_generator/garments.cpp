@@ -48,9 +48,9 @@ std::vector<Influence> skirt_weights(const vec3& point) {
 void add_leg_colliders(Garment& skirt) {
     for (const std::string side : {".L", ".R"}) {
         const std::size_t thigh = skirt.colliders.size();
-        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.075F});
-        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.2F, {0, 0, -0.125}});
-        skirt.colliders.push_back({"lower_leg" + side, "foot" + side, 0.06F});
+        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.085F});
+        skirt.colliders.push_back({"upper_leg" + side, "lower_leg" + side, 0.2F, {0, 0, -0.115}});
+        skirt.colliders.push_back({"lower_leg" + side, "foot" + side, 0.075F});
         for (std::size_t chain = 0; chain < skirt_chains; ++chain) {
             const bool is_in_front = ring_point(fraction(chain, skirt_chains)).y > 0.25F;
             std::vector<std::size_t>& colliders = skirt.springs[chain].colliders;
