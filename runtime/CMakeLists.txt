@@ -21,6 +21,8 @@ sinew_add_library(runtime
         conversions.cpp
         dynamics/body_set.cpp
         dynamics/body_world.cpp
+        dynamics/kept_bodies.cpp
+        dynamics/kept_springs.cpp
         dynamics/moved_bones.cpp
         dynamics/moving_frame.cpp
         dynamics/ragdoll_poser.cpp
@@ -86,6 +88,10 @@ sinew_add_library(runtime
         skinning.cpp
         target_table.cpp
         tracks.cpp
+        transfer/kept_animator.cpp
+        transfer/kept_overrides.cpp
+        transfer/pairing.cpp
+        transfer/transfer.cpp
         ${kernels}
     PUBLIC sinew::core
     PRIVATE hwy::hwy Eigen3::Eigen)

@@ -1,101 +1,12 @@
 #include <sinew/runtime/instance.hpp>
 
+#include "runtime/instance_state.hpp"
 #include "runtime/memory.hpp"
-#include "runtime/mount.hpp"
-#include "runtime/skin_plan.hpp"
 #include "src/report.hpp"
 
-#include <glm/gtc/quaternion.hpp>
-
-#include <algorithm>
 #include <cassert>
-#include <cmath>
 
 namespace sinew {
-
-struct Instance::State : detail::Mount<State> {
-    State(ModelPtr shared_model, const InstanceOptions& given)
-        : model(std::move(shared_model)),
-          options(given),
-          animator(model, {.memory = options.memory, .formula_host = options.formula_host}),
-          pose(*model, options.memory),
-          overrides(*model, options.memory),
-          solver(model, {.physics = options.physics, .memory = options.memory, .springs = options.springs}),
-          morph_weights(model->morphs().size(), options.memory),
-          model_matrices(model->skeleton().size(), options.memory),
-          palette(model->palette().size(), options.memory),
-          material_overrides(options.memory) {
-        // Laid out now, so that no frame has to.
-        static_cast<void>(detail::DerivedData::get<detail::SkinPlan>(*model));
-        compute_morph_weights(*model, pose, morph_weights);
-        compute_model_matrices(pose, model_matrices);
-        compute_palette(*model, pose, model_matrices, palette);
-    }
-
-    /// Physics starts afresh after a seek, from the moment of the seek.
-    void follow_jumps() noexcept {
-        if (std::exchange(seen_jumps, animator.jump_count()) != animator.jump_count()) {
-            solver.reset_physics();
-            unposed_seconds = 0.0;
-            has_jumped = true;
-        }
-    }
-
-    void advance(double seconds) noexcept {
-        follow_jumps();
-        animator.advance(seconds);
-        unposed_seconds += seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0;
-    }
-
-    void evaluate() noexcept {
-        if (carrier() != nullptr) {
-            sit_on(*carrier(), carrier()->is_discontinuous);
-        }
-        follow_jumps();
-        animator.write(pose);
-        apply_layer(overrides, {}, pose);
-        if (options.hooks != nullptr) {
-            options.hooks->after_animation(pose);
-        }
-        compute_morph_weights(*model, pose, morph_weights);
-        solver.solve(pose, morph_weights, std::exchange(unposed_seconds, 0.0), model_matrices);
-        if (options.hooks != nullptr) {
-            options.hooks->after_rig(model_matrices);
-        }
-        compute_palette(*model, pose, model_matrices, palette);
-        is_discontinuous = std::exchange(has_jumped, false);
-    }
-
-    void sit_on(const State& host, bool is_jump) noexcept {
-        const Placement& base = host.solver.placement();
-        const Transform anchor = to_transform(anchor_matrix(*host.model, seat, host.model_matrices));
-        const float scale = std::cbrt(std::abs(anchor.scale.x * anchor.scale.y * anchor.scale.z));
-        const Placement placement{base.position + glm::dvec3{base.rotation * (anchor.translation * base.scale)},
-                                  base.rotation * anchor.rotation, base.scale * scale};
-        is_jump ? teleport(placement) : solver.set_placement(placement);
-    }
-
-    void teleport(const Placement& placement) noexcept {
-        solver.teleport(placement);
-        has_jumped = true;
-    }
-
-    ModelPtr model;
-    InstanceOptions options;
-    Animator animator;
-    Pose pose;
-    Pose overrides;
-    RigSolver solver;
-    std::pmr::vector<float> morph_weights;
-    std::pmr::vector<glm::mat4> model_matrices;
-    std::pmr::vector<glm::mat4> palette;
-    std::pmr::vector<MaterialOverride> material_overrides;  ///< Empty until the first is set.
-    AnchorIndex seat;                                       ///< The carrier's anchor, if it rides.
-    std::uint64_t seen_jumps = 0;
-    double unposed_seconds = 0.0;  ///< Since the last `evaluate`.
-    bool has_jumped = true;        ///< Likewise.
-    bool is_discontinuous = true;
-};
 
 void Instance::Release::operator()(State* state) const noexcept {
     std::pmr::polymorphic_allocator<>{state->options.memory}.delete_object(state);
@@ -222,7 +133,7 @@ void Instance::copy_frame(FrameData& out) const {
         out.section_visible[index] = is_visible ? 1 : 0;
     }
     out.placement = placement();
-    out.discontinuous = state.is_discontinuous;
+    out.discontinuous = state.is_discontinuous || state.is_swapped;
 }
 
 }  // namespace sinew

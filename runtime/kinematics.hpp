@@ -11,6 +11,11 @@ namespace sinew::detail {
 /// All of one character's rig that is not simulated: it runs the plan's steps on a working pose.
 class Kinematics {
 public:
+    struct HostGoal {
+        std::optional<glm::dvec3> place{};
+        bool is_in_world = false;
+    };
+
     Kinematics(const Model& model, std::pmr::memory_resource* memory);
 
     /// If false, a pose needs none of the calls below.
@@ -28,16 +33,15 @@ public:
     /// Forgets what the feet stood on.
     void reset() noexcept { feet_.reset(); }
 
+    [[nodiscard]] std::span<const HostGoal> host_goals() const noexcept { return host_goals_; }
+    [[nodiscard]] FootPlacer& feet() noexcept { return feet_; }
+    [[nodiscard]] const FootPlacer& feet() const noexcept { return feet_; }
+
     /// `work` is as the last frame left it.
     [[nodiscard]] float gap(IkChainIndex chain, Pose& work) const noexcept;
     [[nodiscard]] float gap(ClosureIndex closure, Pose& work) const noexcept;
 
 private:
-    struct HostGoal {
-        std::optional<glm::dvec3> place{};
-        bool is_in_world = false;
-    };
-
     void start_frame(const Pose& pose, std::span<const float> morph_weights, const Placement& placement,
                      Pose& work) noexcept;
     void run(const std::vector<RigPlan::Step>& steps, Pose& work) noexcept;

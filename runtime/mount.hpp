@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 namespace sinew::detail {
 
 /// Ties objects into trees of carriers and riders. `Self` derives from it, and never moves.
@@ -18,12 +20,19 @@ public:
 
     [[nodiscard]] Self* carrier() const noexcept { return static_cast<Self*>(carrier_); }
 
+    /// Whether the other is this one, or rides it however indirectly.
+    [[nodiscard]] bool carries(const Mount& other) const noexcept {
+        const Mount* above = &other;
+        while (above != nullptr && above != this) {
+            above = above->carrier_;
+        }
+        return above != nullptr;
+    }
+
     /// False if that would make a loop.
     [[nodiscard]] bool ride(Mount& carrier) noexcept {
-        for (const Mount* above = &carrier; above != nullptr; above = above->carrier_) {
-            if (above == this) {
-                return false;
-            }
+        if (carries(carrier)) {
+            return false;
         }
         dismount();
         carrier_ = &carrier;
@@ -40,6 +49,14 @@ public:
             }
             *link = next_;
             carrier_ = next_ = nullptr;
+        }
+    }
+
+    /// Visits its own riders, each of which may leave meanwhile.
+    template <class Visit>
+    void for_each_rider(const Visit& visit) {
+        for (Mount* rider = first_rider_; rider != nullptr;) {
+            visit(static_cast<Self&>(*std::exchange(rider, rider->next_)));
         }
     }
 

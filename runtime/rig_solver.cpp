@@ -6,6 +6,9 @@
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kinematics.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/transfer/kept_rig.hpp"
+#include "runtime/transfer/state_access.hpp"
+#include "src/report.hpp"
 
 #include <sinew/runtime/surroundings.hpp>
 
@@ -191,5 +194,66 @@ void RigSolver::reset_physics() noexcept {
 }
 
 std::uint64_t RigSolver::blow_up_count() const noexcept { return state_->blow_up_count; }
+
+detail::KeptRig detail::StateAccess::keep(const RigSolver& solver) {
+    const RigSolver::State& state = *solver.state_;
+    KeptRig kept{state.placement, state.inertia, state.surroundings, state.blow_up_count};
+    kept.chains = names_of(state.model->rig().ik_chains);
+    kept.goals.assign(state.kinematics.host_goals().begin(), state.kinematics.host_goals().end());
+    kept.feet = state.kinematics.feet().keep();
+    if (state.ragdoll) {
+        kept.ragdoll = state.ragdoll->keep();
+    }
+    kept.bodies = state.simulation ? state.simulation->world().keep() : std::nullopt;
+    kept.springs = state.springs ? state.springs->keep() : std::nullopt;
+    return kept;
+}
+
+detail::KeptRig detail::StateAccess::adapt(const KeptRig& kept, const RigSolver& solver, Report& report) {
+    const RigSolver::State& state = *solver.state_;
+    KeptRig adapted{kept.placement, kept.inertia, kept.surroundings, kept.blow_up_count};
+    const Pairing chains{kept.chains, names_of(state.model->rig().ik_chains)};
+    for (std::size_t chain = 0; chain < kept.goals.size(); ++chain) {
+        if (kept.goals[chain].place && !chains.find(chain)) {
+            report.warn(Code::unknown_name, "goals", "the model has no IK chain " + quote(kept.chains[chain]));
+        }
+    }
+    adapted.goals = chains.carry(kept.goals);
+    adapted.feet = kept.feet;
+    if (state.ragdoll && kept.ragdoll) {
+        adapted.ragdoll = state.ragdoll->adapt(*kept.ragdoll);
+    }
+    if (state.simulation && kept.bodies) {
+        adapted.bodies = state.simulation->world().adapt(*kept.bodies);
+    }
+    if (state.springs && kept.springs) {
+        adapted.springs = state.springs->adapt(*kept.springs);
+    }
+    return adapted;
+}
+
+void detail::StateAccess::resume(KeptRig adapted, bool has_pose_jumped, RigSolver& solver) noexcept {
+    RigSolver::State& state = *solver.state_;
+    state.placement = adapted.placement;
+    state.inertia = adapted.inertia;
+    state.surroundings = adapted.surroundings;
+    state.blow_up_count = adapted.blow_up_count;
+    for (std::size_t chain = 0; chain < adapted.goals.size(); ++chain) {
+        state.kinematics.set_goal(IkChainIndex{chain}, adapted.goals[chain].place, adapted.goals[chain].is_in_world);
+    }
+    state.kinematics.reset();
+    if (!has_pose_jumped) {
+        state.kinematics.feet().resume(adapted.feet);
+    }
+    if (state.ragdoll) {
+        state.ragdoll->resume(std::move(adapted.ragdoll), has_pose_jumped);
+    }
+    if (state.simulation) {
+        state.simulation->world().resume(std::move(adapted.bodies), has_pose_jumped);
+    }
+    if (state.springs) {
+        state.springs->resume(std::move(adapted.springs), has_pose_jumped);
+    }
+}
 
 }  // namespace sinew

@@ -2,6 +2,8 @@
 
 #include "runtime/animation/saving.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/transfer/kept_animator.hpp"
+#include "runtime/transfer/state_access.hpp"
 #include "src/lookup.hpp"
 
 #include <cassert>
@@ -147,10 +149,7 @@ struct Animator::Parts {
             }
             layer.for_each_motion([this](Motion& motion) { motion.refresh(context); });
             for (std::size_t index = 0; index < lengths.size(); ++index) {
-                layer.mixer.voices[index].keep_time(lengths[index], context);
-            }
-            if (layer.runs_machine() && layer.mixer.playing()->length(context) != lengths.back()) {
-                layer.machine->catch_up_with(*layer.mixer.playing(), context);
+                layer.keep_time(index, lengths[index], context);
             }
         }
     }
@@ -353,6 +352,32 @@ Status Animator::restore(std::span<const std::byte> bytes) {
         parts_->reserve_strides();
         return Done{};
     });
+}
+
+detail::KeptAnimator detail::StateAccess::keep(const Animator& animator) {
+    KeptAnimator kept = detail::keep(animator.parts_->layers, animator.parts_->context);
+    kept.travel = animator.parts_->travel;
+    return kept;
+}
+
+void detail::StateAccess::resume(const KeptAnimator& kept, Animator& animator, Report& report) {
+    detail::resume(kept, animator.parts_->layers, animator.parts_->context, report);
+    animator.parts_->travel = kept.travel;
+    animator.parts_->reserve_strides();
+}
+
+void detail::StateAccess::skip(double seconds, Animator& animator) noexcept {
+    // In pieces, as one step takes only so many transitions.
+    constexpr double piece_seconds = 60.0;
+    constexpr double most_pieces = 1024.0;
+    const double pieces = std::min(std::ceil(seconds / piece_seconds), most_pieces);
+    for (int index = 0; index < static_cast<int>(pieces); ++index) {
+        const double unposed_seconds = animator.parts_->context.unposed_seconds;
+        animator.advance(seconds / pieces);
+        animator.parts_->context.unposed_seconds = unposed_seconds;
+        animator.parts_->context.events.clear();
+        animator.parts_->travel = {};
+    }
 }
 
 }  // namespace sinew

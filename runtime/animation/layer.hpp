@@ -11,6 +11,15 @@ struct Layer {
 
     [[nodiscard]] bool runs_machine() const noexcept { return machine && machine->progress.state.valid(); }
 
+    /// After a voice's motion has changed from `old_length`, takes it back to the same second, and the machine with it.
+    void keep_time(std::size_t index, double old_length, const AnimationContext& context) noexcept {
+        Voice& voice = mixer.voices[index];
+        voice.keep_time(old_length, context);
+        if (machine && runs_machine() && &voice == mixer.playing() && voice.length(context) != old_length) {
+            machine->catch_up_with(voice, context);
+        }
+    }
+
     /// Visits what its voices play and what its machine could. A motion may come more than once.
     template <class Visit>
     void for_each_motion(const Visit& visit) const {

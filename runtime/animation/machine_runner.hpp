@@ -18,6 +18,13 @@ public:
 
     /// Binds every state. Fails if a clip is unknown. The machine's parameters must have been declared.
     MachineRunner(StateMachinePtr machine, std::size_t layer, AnimationContext& context, Report& report);
+    /// A copy in other memory, which shares the motions.
+    MachineRunner(const MachineRunner& other, std::pmr::memory_resource* memory)
+        : progress(other.progress),
+          machine_(other.machine_),
+          nodes_(other.nodes_),
+          parameters_(other.parameters_, memory),
+          motions_(other.motions_, memory) {}
 
     /// The mixer must have room for its most voices, so that no transition allocates.
     void start(Mixer& mixer, const Fade& fade, const AnimationContext& context);
@@ -39,6 +46,15 @@ public:
     [[nodiscard]] StateIndex find(const Motion& motion) const noexcept;
     /// For each state. Null for one that holds a machine.
     [[nodiscard]] std::span<const std::shared_ptr<Motion>> motions() const noexcept { return motions_; }
+    /// Visits the pointer to each state's motion, which may be replaced.
+    template <class Visit>
+    void for_each_motion(const Visit& visit) {
+        for (std::shared_ptr<Motion>& motion : motions_) {
+            if (motion) {
+                visit(motion);
+            }
+        }
+    }
 
     Progress progress;
 

@@ -119,24 +119,40 @@ private:
     std::string place_;
 };
 
-void apply_numbers(const SavedState& state, AnimationContext& context) noexcept {
+}  // namespace
+
+SavedState capture_numbers(const AnimationContext& context) {
+    SavedState state{context.clock, context.unposed_seconds, context.variables.next_seed(), context.variables.values()};
+    for (const Parameters::Entry& entry : context.parameters.entries()) {
+        state.parameters.emplace_back(entry.name, entry.value);
+    }
+    return state;
+}
+
+void apply_variables(const SavedState& state, FormulaState& variables) {
+    variables.clear();
+    for (const auto& [key, value] : state.variables) {
+        variables.set(key, value);
+    }
+    variables.seed(state.seed);
+}
+
+void apply_numbers(const SavedState& state, AnimationContext& context) {
+    for (const auto& [name, value] : state.parameters) {
+        context.parameters.declare(name);
+    }
+    apply_variables(state, context.variables);
     context.clock = state.clock;
     context.unposed_seconds = state.unposed_seconds;
     context.events.clear();
     ++context.jump_count;
-    context.variables.seed(state.seed);
     for (const auto& [name, value] : state.parameters) {
         context.parameters.set(context.parameters.find(name), value);
     }
 }
 
-}  // namespace
-
 SavedState capture(const Layers& layers, const AnimationContext& context) {
-    SavedState state{context.clock, context.unposed_seconds, context.variables.next_seed(), context.variables.values()};
-    for (const Parameters::Entry& entry : context.parameters.entries()) {
-        state.parameters.emplace_back(entry.name, entry.value);
-    }
+    SavedState state = capture_numbers(context);
     for (const Layer& layer : layers) {
         const Mixer& mixer = layer.mixer;
         if (mixer.voices.empty()) {
@@ -163,14 +179,6 @@ void apply(const SavedState& state, Layers& layers, AnimationContext& context) {
     for (const SavedState::Layer& saved : state.layers) {
         mixers.push_back(LayerRestorer{saved, layers.find_or_add(saved.order), context}.build());
     }
-    for (const auto& [name, value] : state.parameters) {
-        context.parameters.declare(name);
-    }
-    context.variables.clear();
-    for (const auto& [key, value] : state.variables) {
-        context.variables.set(key, value);
-    }
-
     apply_numbers(state, context);
     for (Layer& layer : layers) {
         layer.mixer.switch_to(std::nullopt, {}, context);

@@ -151,7 +151,11 @@ bool BodyWorld::advance(const Pose& pose, std::span<const glm::mat4> model_matri
                         std::span<const float> morph_weights, const Situation& situation) noexcept {
     follow_pose(pose, model_matrices);
     bool waits = false;
-    if (needs_reset_) {
+    if (inherited_) {
+        frame_.restart(situation);
+        inherit(*inherited_);
+        inherited_.reset();
+    } else if (needs_reset_) {
         waits = frame_.restart(situation);
         restart(rig().physics.settle_seconds);
     }

@@ -39,6 +39,12 @@ public:
     /// Moves on to the end of a step, at a share of the span.
     const Environment& step(float share) noexcept;
     void shift_origin(const glm::dvec3& shift) noexcept;
+    /// Takes over all but the other's own gravity.
+    void carry_on_from(const MovingFrame& other) noexcept {
+        const glm::vec3 gravity = own_gravity_;
+        *this = other;
+        own_gravity_ = gravity;
+    }
     /// The next span is a jump, however short it is.
     void teleport() noexcept { is_teleporting_ = true; }
 

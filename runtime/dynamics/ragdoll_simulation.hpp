@@ -9,6 +9,22 @@ namespace sinew::detail {
 /// it took over, wherever the placement goes afterwards.
 class RagdollSimulation {
 public:
+    struct Snapshot {
+        std::pmr::vector<glm::mat4> bones;  ///< One for each body.
+        Placement placement{};
+    };
+
+    /// Its motion, without the model. The fields are as its own.
+    struct Kept {
+        Snapshot earlier;
+        Snapshot latest;
+        bool has_snapshot = false;
+        double snapshot_seconds = 0.0;
+        Names names{};
+        std::optional<Placement> home{};
+        std::optional<BodyWorld::Kept> world{};
+    };
+
     RagdollSimulation(const Model& model, BodySet bodies, const PhysicsEngine& engine,
                       std::pmr::memory_resource* memory);
 
@@ -25,12 +41,13 @@ public:
     [[nodiscard]] bool advance(float weight, Pose& work, std::span<glm::mat4> model_matrices,
                                std::span<const float> morph_weights, const Situation& situation) noexcept;
 
-private:
-    struct Snapshot {
-        std::pmr::vector<glm::mat4> bones;  ///< One for each body.
-        Placement placement{};
-    };
+    [[nodiscard]] Kept keep() const;
+    /// What another model's has kept, for this one.
+    [[nodiscard]] Kept adapt(const Kept& old) const;
+    /// The next `advance` goes on from there. What it lacks starts afresh.
+    void resume(std::optional<Kept> adapted, bool has_pose_jumped) noexcept;
 
+private:
     void take_snapshot(std::span<const glm::mat4> model_matrices, const Placement& placement) noexcept;
     [[nodiscard]] bool take_over(const Pose& pose, const Surroundings* surroundings) noexcept;
     /// Gives the world the bones of the latest snapshot.

@@ -11,6 +11,7 @@ public:
     Simulation(const Model& model, BodySet bodies, const PhysicsEngine& engine, std::pmr::memory_resource* memory);
 
     [[nodiscard]] BodyWorld& world() noexcept { return world_; }
+    [[nodiscard]] const BodyWorld& world() const noexcept { return world_; }
 
     /// Moves simulated bones onto their bodies, in both forms, and their descendants with them.
     void drive_bones(LocalTransforms& transforms, std::span<glm::mat4> model_matrices) const noexcept;

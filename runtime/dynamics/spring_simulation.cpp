@@ -17,7 +17,8 @@ void SpringSimulation::Moving::move_to(const glm::mat4& matrix, bool is_jump) no
 }
 
 SpringSimulation::SpringSimulation(const Model& model, std::pmr::memory_resource* memory)
-    : rig_(model.rig()),
+    : skeleton_(model.skeleton()),
+      rig_(model.rig()),
       joints_(memory),
       centers_(rig_.springs.size(), memory),
       colliders_(rig_.colliders.size(), memory),
@@ -26,10 +27,11 @@ SpringSimulation::SpringSimulation(const Model& model, std::pmr::memory_resource
     const auto& layout = DerivedData::get<PoseLayout>(model);
     for (std::size_t spring = 0; spring < rig_.springs.size(); ++spring) {
         for (const SpringJoint& joint : rig_.springs[spring].joints) {
-            joints_.push_back({.definition = &joint,
-                               .spring = spring,
-                               .slot = layout.slots[joint.bone],
-                               .rest_height = moved(model.skeleton().rest_matrices()[joint.bone], joint.tail).y});
+            Joint& added = joints_.emplace_back();
+            added.definition = &joint;
+            added.spring = spring;
+            added.slot = layout.slots[joint.bone];
+            added.rest_height = moved(skeleton_.rest_matrices()[joint.bone], joint.tail).y;
         }
     }
     std::sort(joints_.begin(), joints_.end(), [](const Joint& a, const Joint& b) { return a.slot < b.slot; });
@@ -163,6 +165,11 @@ bool SpringSimulation::advance(LocalTransforms& transforms, std::span<const glm:
         follow_pose(transforms, model_matrices, true);
         waits = frame_.restart(situation);
         restart();
+    }
+    if (inherited_) {
+        inherit(*inherited_);
+        inherited_.reset();
+        waits = false;
     }
     if (!waits && clock_.add(situation.seconds)) {
         follow_pose(transforms, model_matrices, false);

@@ -26,6 +26,14 @@ public:
     /// Puts the last step at the present frame.
     void restart() noexcept { lead_seconds_ = span_seconds_ = 0.0; }
 
+    /// Stands where the other does, if their steps are as long, or else restarts.
+    void carry_on_from(const StepClock& other) noexcept {
+        restart();
+        if (other.step_seconds_ == step_seconds_) {
+            *this = other;
+        }
+    }
+
     /// Adds a frame to the span, and says whether to `run`. The last step ends after the frame, so bones are
     /// extrapolated to it; a step waits while the span is too short to judge their speed by.
     [[nodiscard]] bool add(double seconds) noexcept {

@@ -137,6 +137,15 @@ void FootPlacer::reset() noexcept {
     hips_height_.reset();
 }
 
+FootPlacer::Kept FootPlacer::keep() const { return {{feet_.begin(), feet_.end()}, hips_height_}; }
+
+void FootPlacer::resume(const Kept& kept) noexcept {
+    if (kept.feet.size() == feet_.size()) {
+        std::copy(kept.feet.begin(), kept.feet.end(), feet_.begin());
+        hips_height_ = kept.hips_height;
+    }
+}
+
 void FootPlacer::shift_origin(const glm::dvec3& shift) noexcept {
     if (hips_height_) {
         *hips_height_ -= shift.y;

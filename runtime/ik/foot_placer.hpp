@@ -25,6 +25,8 @@ struct Footing {
 /// One character's `FootPlacement`. The rig is solved once to see where the feet are animated, and again to place them.
 class FootPlacer {
 public:
+    struct Kept;
+
     FootPlacer(const Model& model, std::pmr::memory_resource* memory);
 
     /// Looks at the solved pose and the ground. Returns whether any foot has to move.
@@ -37,6 +39,10 @@ public:
 
     void reset() noexcept;
     void shift_origin(const glm::dvec3& shift) noexcept;
+
+    [[nodiscard]] Kept keep() const;
+    /// Goes on smoothing from there, if it has as many legs.
+    void resume(const Kept& kept) noexcept;
 
 private:
     struct Foot {
@@ -58,6 +64,11 @@ private:
     std::pmr::vector<Foot> feet_;
     std::optional<double> hips_height_;  ///< In the world: the level that the hips stand on, smoothed.
     float hips_lift_ = 0.0F;             ///< In model space.
+};
+
+struct FootPlacer::Kept {
+    std::vector<Foot> feet{};
+    std::optional<double> hips_height{};
 };
 
 }  // namespace sinew::detail

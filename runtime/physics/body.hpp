@@ -11,6 +11,8 @@ namespace sinew::detail::bullet {
 
 inline btVector3 to_bullet(const glm::vec3& vector) { return {vector.x, vector.y, vector.z}; }
 
+inline glm::vec3 from_bullet(const btVector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+
 /// `units` is how many of the simulation's make a metre, here and below.
 inline btTransform to_bullet(const RigidTransform& place, float units) {
     const glm::quat& q = place.rotation;
@@ -18,9 +20,8 @@ inline btTransform to_bullet(const RigidTransform& place, float units) {
 }
 
 inline RigidTransform from_bullet(const btTransform& transform, float units) {
-    const btVector3& origin = transform.getOrigin();
     const btQuaternion q = transform.getRotation();
-    return {glm::vec3{origin.x(), origin.y(), origin.z()} / units, glm::quat(q.w(), q.x(), q.y(), q.z())};
+    return {from_bullet(transform.getOrigin()) / units, glm::quat(q.w(), q.x(), q.y(), q.z())};
 }
 
 inline std::unique_ptr<btCollisionShape> make_shape(const RigidBody& body, float units) {

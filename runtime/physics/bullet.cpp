@@ -158,6 +158,11 @@ public:
         bodies_[index]->bullet().setAngularVelocity(to_bullet(spin));
     }
 
+    [[nodiscard]] BodyVelocity velocity(BodyIndex index) const noexcept override {
+        const btRigidBody& body = bodies_[index]->bullet();
+        return {from_bullet(body.getLinearVelocity()) / units_, from_bullet(body.getAngularVelocity())};
+    }
+
     void step(const Environment& environment, std::span<RigidTransform> places) noexcept override {
         surround(environment);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {

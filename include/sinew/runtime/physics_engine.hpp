@@ -35,6 +35,12 @@ struct Environment {
     std::span<const Obstacle> obstacles{};
 };
 
+/// How fast a body moves.
+struct BodyVelocity {
+    glm::vec3 linear{0.0F};
+    glm::vec3 spin{0.0F};  ///< In radians a second.
+};
+
 /// One character's bodies and joints in some engine. The runtime decides when to step and ties the
 /// bodies to bones. Everything here is in model space and metres, with bodies in the rig's order.
 class SINEW_API PhysicsWorld {
@@ -52,6 +58,9 @@ public:
 
     /// Replaces a simulated body's motion. `spin` is in radians a second.
     virtual void set_velocity(BodyIndex body, const glm::vec3& velocity, const glm::vec3& spin) noexcept = 0;
+
+    /// A simulated body's motion, which it keeps through a change of model. Unless overridden, it goes on from rest.
+    [[nodiscard]] virtual BodyVelocity velocity(BodyIndex /*body*/) const noexcept { return {}; }
 
     /// Advances by one of the rig's fixed steps. On entry, `places` says where each kinematic body
     /// is at the end of the step; on return it also holds the simulated ones.
