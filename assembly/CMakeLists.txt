@@ -13,10 +13,15 @@ sinew_add_library(assembly
         binds.cpp
         cache.cpp
         cache_key.cpp
+        dressing.cpp
+        embodiment.cpp
         fitting.cpp
         matching.cpp
         motion_rules.cpp
         obstacles.cpp
         request.cpp
+        slots.cpp
         surface.cpp
+        wardrobe.cpp
+        wearer_state.cpp
     PUBLIC sinew::runtime)

@@ -55,7 +55,7 @@ public:
 
 private:
     friend class Wearer;
-    std::shared_ptr<detail::WardrobeState> state_;
+    std::unique_ptr<detail::WardrobeState> state_;
 };
 
 /// The callbacks may use the instance, but must not change the wardrobe or any wearer. What they throw becomes a
@@ -73,14 +73,14 @@ struct WearerStatus {
     enum class Stage : std::uint8_t {
         bare,       ///< None was asked for.
         waiting,    ///< Its definition or one of its sources is missing.
-        preparing,  ///< A later `sync` will switch to it, or fail.
+        preparing,  ///< A `sync` will switch to it, or fail.
         failed,     ///< It is tried again when the request, its definition or one of its sources changes.
         worn,
     };
 
     Stage stage = Stage::bare;
     Diagnostic reason{};                 ///< If `waiting` or `failed`.
-    std::vector<Diagnostic> warnings{};  ///< Of assembling the present instance's model and moving the state to it.
+    std::vector<Diagnostic> warnings{};  ///< Of the last mount, with its assembly, or of the last withdrawal.
 };
 
 /// One character, through changes of outfit and reloads of its sources. It owns an `Instance`, which each swap
