@@ -11,8 +11,15 @@ double coasted(const Playhead& playhead) noexcept {
     return -playhead.coast_time * std::expm1(-playhead.coast_elapsed / playhead.coast_time);
 }
 
-double fade_out_length(const Voice& voice, const AnimationContext& context) noexcept {
-    return voice.motion->fade_out > 0.0F ? voice.motion->fade_out * std::abs(voice.rate(context)) : 0.0;
+/// The lengths that the voice plays in a second, if its motion is that long.
+double rate_at(const Voice& voice, double length, const AnimationContext& context) noexcept {
+    constexpr double fastest = 1e30;  // So that no product of it overflows.
+    return std::clamp(voice.playhead.speed, -fastest, fastest) * voice.motion->speed *
+           context.parameters.get(voice.motion->speed_parameter, 1.0F) / length;
+}
+
+double fade_out_length(const Motion& motion, double rate) noexcept {
+    return motion.fade_out > 0.0F ? motion.fade_out * std::abs(rate) : 0.0;
 }
 
 /// Where the timeline's time puts a voice. A change of weights must not move it, so the first clip sets the length.
@@ -28,10 +35,10 @@ void align_with_timeline(Voice& voice, double seconds) noexcept {
 }
 
 /// Where the voice is at the end of the interval, before its course limits that.
-double destination(Voice& voice, const Interval& interval, AnimationContext& context) noexcept {
+double destination(Voice& voice, double rate, const Interval& interval, AnimationContext& context) noexcept {
     Playhead& playhead = voice.playhead;
     if (!voice.timeline) {
-        return playhead.position + interval.seconds() * voice.rate(context);
+        return playhead.position + interval.seconds() * rate;
     }
     if (std::exchange(voice.seen_seeks, voice.timeline->seek_count()) != voice.timeline->seek_count()) {
         playhead.position = voice.motion->course().limited(position_on_timeline(voice, voice.timeline->last_seek()));
@@ -80,7 +87,7 @@ void fire_events(const Voice& voice, const Binding& binding, double to, const In
 }
 
 /// Adds the stride for each of the motion's clips. `stride.weight` scales the travel alone.
-void add_strides(const Voice& voice, Stride stride, const Interval& interval, float share,
+void add_strides(const Voice& voice, const Motion::Blend& blend, Stride stride, const Interval& interval, float share,
                  AnimationContext& context) noexcept {
     const BoneIndex bone = context.root_motion.options().bone;
     const LayerOptions options = voice.layer_options(context);
@@ -92,8 +99,6 @@ void add_strides(const Voice& voice, Stride stride, const Interval& interval, fl
         stride.begin = interval.begin / context.frame_seconds;
         stride.end = interval.end / context.frame_seconds;
     }
-    stride.fade_out_length = fade_out_length(voice, context);
-    const Motion::Blend blend = voice.motion->blend(context.parameters);
     for (std::size_t index = 0; index < voice.motion->parts.size(); ++index) {
         const Motion::Part& part = voice.motion->parts[index];
         if (part.root) {
@@ -132,11 +137,7 @@ double Voice::length(const AnimationContext& context) const noexcept {
     return motion->blend(context.parameters).length;
 }
 
-double Voice::rate(const AnimationContext& context) const noexcept {
-    constexpr double fastest = 1e30;  // So that no product of it overflows.
-    return std::clamp(playhead.speed, -fastest, fastest) * motion->speed *
-           context.parameters.get(motion->speed_parameter, 1.0F) / length(context);
-}
+double Voice::rate(const AnimationContext& context) const noexcept { return rate_at(*this, length(context), context); }
 
 double Voice::time(const AnimationContext& context) const noexcept {
     return motion->course().phase_at(playhead.position) * length(context);
@@ -151,7 +152,7 @@ float Voice::presence(const AnimationContext& context) const noexcept {
     if (motion->playback != Playback::once) {
         return 1.0F;
     }
-    return static_cast<float>(motion->course().presence_at(playhead.position, fade_out_length(*this, context)));
+    return static_cast<float>(motion->course().presence_at(playhead.position, fade_out_length(*motion, rate(context))));
 }
 
 LayerOptions Voice::layer_options(const AnimationContext& context) const noexcept {
@@ -206,17 +207,19 @@ void Voice::start_coasting(float fade_seconds, const AnimationContext& context) 
 }
 
 void Voice::advance(const Interval& interval, float share, int layer, AnimationContext& context) noexcept {
+    const Motion::Blend blend = motion->blend(context.parameters);
+    const double lengths_a_second = rate_at(*this, blend.length, context);
     Stride stride{.course = motion->course(), .from = playhead.position, .to = playhead.position, .layer = layer};
     if (playhead.coast_time > 0.0) {
         const double before = coasted(playhead);
         playhead.coast_elapsed += interval.seconds();
         stride.from -= playhead.coast_rate * velocity_window;
         stride.weight = (coasted(playhead) - before) / velocity_window;
-    } else if (const double to = destination(*this, interval, context); std::isfinite(to)) {
+    } else if (const double to = destination(*this, lengths_a_second, interval, context); std::isfinite(to)) {
         stride.from = playhead.position;
         stride.to = to;
         if (!motion->parts.empty() && context.events.capacity() > 0) {
-            const Motion::Part& leader = motion->parts[motion->blend(context.parameters).leader];
+            const Motion::Part& leader = motion->parts[blend.leader];
             const FiredEvent fired{.layer = layer, .weight = share * layer_options(context).weight};
             fire_events(*this, leader.binding, to, interval, fired, context);
         }
@@ -224,7 +227,8 @@ void Voice::advance(const Interval& interval, float share, int layer, AnimationC
         playhead.is_fresh = playhead.is_fresh && playhead.position == stride.from;
     }
     if (context.root_motion.options().bone.valid()) {
-        add_strides(*this, stride, interval, share, context);
+        stride.fade_out_length = fade_out_length(*motion, lengths_a_second);
+        add_strides(*this, blend, stride, interval, share, context);
     }
 }
 
