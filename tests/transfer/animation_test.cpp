@@ -3,6 +3,7 @@
 #include "tests/animation/puppet.hpp"
 #include "tests/support/allocation_counter.hpp"
 
+#include <sinew/runtime/surroundings.hpp>
 #include <sinew/runtime/transfer.hpp>
 
 namespace sinew::test {
@@ -193,6 +194,70 @@ TEST(Transfer, OverridesAndGoalsFollowTheirNames) {
     EXPECT_EQ(data.morph_weights, (std::vector<float>{0, 0, 0, 0.5F}));
     EXPECT_EQ(data.materials[0].values.base_color, glm::vec4{0.5F});
     EXPECT_EQ(data.materials[1].values.base_color, glm::vec4{1});
+}
+
+TEST(Transfer, AReloadedClipOfAnotherLengthGoesOnFromTheSameSecond) {
+    Instance instance{must(walker().build())};
+    instance.play(instance.model().clips()[3]);
+    instance.update(1.5);
+    ModelBuilder edited = walker();
+    edited.clips[3] = ramp("arm", 0, 1, 6);
+    swap_to(must(edited.build()), instance);
+    EXPECT_EQ(instance.animator().time(), 1.5);
+    EXPECT_NEAR(z_of(instance, arm), 0.25F, 1e-6F);
+}
+
+TEST(Transfer, FeetGoOnSettlingOntoAStep) {
+    struct Floor : Terrain {
+        [[nodiscard]] std::optional<GroundPoint> find_ground(const glm::dvec3& from,
+                                                             double /*depth*/) const noexcept override {
+            return GroundPoint{{from.x, height, from.z}};
+        }
+        double height = 0;
+    };
+    Floor floor;
+    const Surroundings world{.terrain = &floor};
+    ModelBuilder parts = puppet_parts();
+    parts.rig.ik_chains[0].links = {{.bone = arm}};
+    parts.rig.foot_placement = {.hips = body, .legs = {{.chain = IkChainIndex{0}}}, .smoothing = 0.2F};
+    Instance twin{must(parts.build())};
+    twin.rig().set_surroundings(&world);
+    twin.update(frame);
+    floor.height = -0.3;
+    twin.update(0.2);
+    Instance swapped{must(parts.build())};
+    must(transfer_state(twin, swapped));
+    EXPECT_NEAR(position_of(swapped.model_matrices()[body]).y, 1 - 0.3 * (1 - std::exp(-1.0)), 1e-5);
+    twin.update(frame);
+    swapped.update(frame);
+    expect_same(swapped, twin, 1e-6F);
+}
+
+TEST(Transfer, RunningOutOfMemoryAtAnyPointChangesNothing) {
+    struct Ration : std::pmr::memory_resource {
+        void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+            return (left-- > 0 ? std::pmr::new_delete_resource() : std::pmr::null_memory_resource())
+                ->allocate(bytes, alignment);
+        }
+        void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+            std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+        }
+        [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+        int left = 1000;
+    };
+    Instance from = busy(Fade::Kind::cross, std::make_shared<Timeline>());
+    from.update(0.45);
+    Ration memory;
+    Instance to{hatted(), {.memory = &memory}};
+    must(to.animator().play("tip"));
+    const std::vector<std::byte> before = to.animator().save();
+    int allowed = 0;
+    for (memory.left = 0; !transfer_state(from, to); memory.left = ++allowed) {
+        ASSERT_EQ(to.animator().save(), before);
+        ASSERT_EQ(to.placement().position, glm::dvec3{0});
+    }
+    EXPECT_GT(allowed, 10);
+    expect_same(to, from, 1e-6F);
 }
 
 TEST(Transfer, RidersAndTheCarrierAreTakenOver) {

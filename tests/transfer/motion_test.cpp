@@ -40,8 +40,9 @@ void add_strand(ModelBuilder& builder, Hair hair, const std::string& name, glm::
 }
 
 /// The ribbon comes first, so all of the hair's indices move.
-Instance character(Hair hair, bool has_ribbon) {
+Instance character(Hair hair, bool has_ribbon, float settle_seconds = 0) {
     ModelBuilder builder;
+    builder.rig.physics.settle_seconds = settle_seconds;
     add_bone(builder, "head");
     builder.rig.bodies = {{.bone = head, .collides_with = 0}};
     if (has_ribbon) {
@@ -97,7 +98,7 @@ TEST_P(TransferOfMotion, TheHairGoesOnAsItWouldHaveWhileARibbonComesAndGoes) {
         walk(twin);
         walk(swapped);
         if (index % 7 == 0) {
-            Instance next = character(GetParam(), index % 2 == 0);
+            Instance next = character(GetParam(), index % 2 == 0, 0.2F);
             must(transfer_state(swapped, next));
             swapped = std::move(next);
         }
