@@ -1,8 +1,9 @@
 # The program's own objects, so that nothing is compiled twice.
-set(parts "arguments|console|framing|guides|retargeting|selection|state")
+set(parts "arguments|console|dresser|framing|guides|outfits|retargeting|selection|state|state_changes")
 sinew_add_test(viewer
     SOURCES state_test.cpp stage_test.cpp "$<FILTER:$<TARGET_OBJECTS:sinew_cli>,INCLUDE,/(${parts})\\.[^/]*$>"
-    LINK sinew_mmd_writers sinew::readers sinew::runtime sinew::physics $<TARGET_NAME_IF_EXISTS:sinew::http>)
+    LINK sinew_mmd_writers sinew::readers sinew::runtime sinew::physics sinew::assembly
+        $<TARGET_NAME_IF_EXISTS:sinew::http>)
 add_dependencies(sinew_viewer_tests sinew_cli)
 
 find_program(SINEW_XVFB_RUN xvfb-run)

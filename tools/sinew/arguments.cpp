@@ -29,7 +29,27 @@ std::optional<Number> parse_number(std::string_view text) {
     return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
 }
 
+std::vector<std::string_view> split_at_commas(std::string_view list) {
+    std::vector<std::string_view> items;
+    for (std::size_t start = 0; start <= list.size(); start += items.back().size() + 1) {
+        items.push_back(list.substr(start, list.find(',', start) - start));
+    }
+    return items;
+}
+
 }  // namespace
+
+std::optional<std::vector<double>> parse_numbers(std::string_view list) {
+    std::vector<double> numbers;
+    for (const std::string_view item : split_at_commas(list)) {
+        const std::optional<double> number = parse_number<double>(item);
+        if (!number || !std::isfinite(*number)) {
+            return std::nullopt;
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
 
 Arguments::Arguments(std::span<const std::string_view> words, std::span<const Option> options) {
     for (auto word = words.begin(); word != words.end(); ++word) {
@@ -105,14 +125,12 @@ std::vector<double> Arguments::seconds(const Option& option) const {
         throw UsageError{concat(option.name, " ", option.value, " is missing")};
     }
     std::vector<double> times;
-    for (std::size_t start = 0; start <= list->size();) {
-        const std::string_view item = list->substr(start, list->find(',', start) - start);
+    for (const std::string_view item : split_at_commas(*list)) {
         const std::optional<double> time = parse_number<double>(item);
         if (!time || !std::isfinite(*time) || *time < 0.0) {
             throw UsageError{concat(option.name, " needs seconds from 0 up, such as 0,0.5,1, not ", quote(item))};
         }
         times.push_back(*time);
-        start += item.size() + 1;
     }
     return times;
 }

@@ -11,6 +11,9 @@
 
 namespace sinew::cli {
 
+/// Finite numbers, separated by commas. Nothing if the text is anything else.
+[[nodiscard]] std::optional<std::vector<double>> parse_numbers(std::string_view list);
+
 /// The words that follow a command's name. Every function throws `UsageError` on a mistake in them.
 class Arguments {
 public:
@@ -18,6 +21,8 @@ public:
     Arguments(std::span<const std::string_view> words, std::span<const Option> options);
 
     [[nodiscard]] bool has_operands() const noexcept { return !operands_.empty(); }
+
+    [[nodiscard]] std::span<const std::string_view> operands() const noexcept { return operands_; }
 
     /// The one word that is no option. `name` is what the usage calls it.
     [[nodiscard]] std::string_view only_operand(std::string_view name) const;

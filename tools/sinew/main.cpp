@@ -16,7 +16,7 @@ constexpr int exit_success = 0;
 constexpr int exit_bad_input = 1;
 constexpr int exit_bad_command_line = 2;
 
-constexpr std::array commands{&info_command, &pose_command, &render_command, &view_command};
+constexpr std::array commands{&info_command, &pose_command, &render_command, &assemble_command, &view_command};
 
 bool is_help(std::string_view word) noexcept { return word == "--help" || word == "-h"; }
 
@@ -33,7 +33,7 @@ void print_overview() {
 void print_help(const Command& command) {
     print(concat(command.summary, "\n\nUsage: sinew ", command.name, ' ', command.usage, "\n\nOptions:\n"));
     for (const Option& option : command.options) {
-        print(concat(padded(concat("  ", option.name, ' ', option.value), 20), option.help, '\n'));
+        print(concat(padded(concat("  ", option.name, ' ', option.value), 23), option.help, '\n'));
     }
     print(concat("\nExamples:\n", command.examples));
 }

@@ -1,22 +1,12 @@
-#include "tools/sinew/camera_file.hpp"
+#include "tools/sinew/render.hpp"
+
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/output_file.hpp"
 #include "tools/sinew/picture.hpp"
 
-#include <array>
-
 namespace sinew::cli {
-namespace {
 
-constexpr Option mesh_option{"--mesh", "", "Changes nothing, so that the options of `pose` can be kept."};
-constexpr std::array options{
-    output_option, model_option,        geometry_option, texture_option, rig_option,    motion_option,
-    clip_option,   clip_index_option,   time_option,     physics_option, repair_option, retarget_option,
-    source_option, correct_feet_option, size_option,     columns_option, view_option,   focus_option,
-    camera_option, background_option,   skeleton_option, normals_option, mesh_option,   json_option};
-
-void run(const Arguments& arguments) {
-    const Selection selection{arguments};
+void write_picture(const Selection& selection, const Arguments& arguments) {
     const Schedule schedule{arguments, 0.0};
     const RenderOptions picture{arguments, schedule.times().size()};
 #if SINEW_HAS_RENDERER
@@ -35,20 +25,18 @@ void run(const Arguments& arguments) {
     }
 }
 
-}  // namespace
-
 const Command render_command{
     .name = "render",
     .summary = "Draw a model into a PNG with no display, or a contact sheet of several times.",
     .usage = "MODEL [--motion FILE] [--clip NAME | --clip-index N] [--time T[,T...]] [OPTIONS] -o OUT.png",
-    .options = options,
+    .options = picture_options,
     .examples =
         "  sinew render hero.bbmodel -o hero.png\n"
         "  sinew render hero.glb --clip walk --time 0,0.25,0.5,0.75 --view left --skeleton -o walk.png\n"
         "  sinew render hero.pmx --motion dance.vmd --time 2 --physics --background transparent -o dance.png\n"
         "  sinew render hero.pmx --motion dance.vmd --camera camera.vmd --time 9 --size 1280x720 -o shot.png\n"
         "  sinew render hero.vrm --motion knight.glb --clip walk --retarget --correct-feet -o walk.png\n",
-    .run = run,
+    .run = [](const Arguments& arguments) { write_picture(Selection{arguments}, arguments); },
 };
 
 }  // namespace sinew::cli

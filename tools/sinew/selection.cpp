@@ -2,11 +2,13 @@
 
 #include "readers/io/files.hpp"
 #include "readers/io/native_path.hpp"
+#include "tools/sinew/outfits.hpp"
 
 #include <sinew/core/repair.hpp>
 #include <sinew/readers/definitions/rig.hpp>
 #include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>
+#include <sinew/readers/outfit_sources.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 #include <sinew/runtime/roles.hpp>
 
@@ -63,6 +65,40 @@ Result<ModelPtr> add_rig(std::string_view path, const Model& model, const ReadOp
     return cast ? load_rig(path, **cast, options) : rigged;
 }
 
+/// Returns `load(read_options, pack_options)`, as `options` ask for the model at `address`.
+template <class Load>
+auto load_with(std::string_view address, const OpenOptions& options, const Load& load) {
+    const PackOptions pack_options{.entry = std::string{options.name},
+                                   .fetch_files = options.with_textures,
+                                   .missing_textures = MissingTextures::warn,
+                                   .on_missing_texture = options.on_missing_texture};
+    ReadOptions read_options{.strict = options.strict,
+                             .model_name = std::string{options.geometry},
+                             .texture_path = std::string{options.texture}};
+    std::optional<FolderAndFile> files;
+    if (std::error_code error; std::filesystem::is_regular_file(detail::native_path(options.texture), error)) {
+        read_options.files = &files.emplace(detail::parent_folder(address), options.texture);
+    }
+    return load(read_options, pack_options);
+}
+
+AssemblyPtr open_assembly(const Outfit& outfit, const OpenOptions& options, detail::Report& report) {
+    const std::vector<Source> sources =
+        report.take(load_with(outfit.body.source, options, std::bind_front(load_sources, std::cref(outfit))));
+    return report.take(assemble(outfit, sources));
+}
+
+/// Unlike an outfit file's, this one's bones that matched nothing are warnings.
+Result<ModelPtr> try_outfit(const Outfit& outfit, const OpenOptions& options) {
+    return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        const AssemblyPtr assembly = open_assembly(outfit, options, report);
+        for (const Diagnostic& warning : unmatched_bones(*assembly)) {
+            report.warn(warning.code, warning.place, warning.cause);
+        }
+        return finish_model(assembly->model, options, report);
+    });
+}
+
 }  // namespace
 
 OpenOptions open_options(const Arguments& arguments) {
@@ -74,30 +110,38 @@ OpenOptions open_options(const Arguments& arguments) {
 }
 
 Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options) {
-    return detail::guarded(detail::Report{address}, [&](detail::Report& report) {
-        const PackOptions pack_options{.entry = std::string{options.name},
-                                       .fetch_files = options.with_textures,
-                                       .missing_textures = MissingTextures::warn,
-                                       .on_missing_texture = options.on_missing_texture};
-        ReadOptions read_options{.strict = options.strict,
-                                 .model_name = std::string{options.geometry},
-                                 .texture_path = std::string{options.texture}};
-        std::optional<FolderAndFile> files;
-        if (std::error_code error; std::filesystem::is_regular_file(detail::native_path(options.texture), error)) {
-            read_options.files = &files.emplace(detail::parent_folder(address), options.texture);
+    return detail::guarded(detail::Report{address, options.strict}, [&](detail::Report& report) {
+        if (!is_outfit_file(address)) {
+            return finish_model(report.take(open_source(address, options)), options, report);
         }
-        ModelPtr model = report.take(load_model(address, read_options, pack_options));
-        for (const std::string_view rig : options.rigs) {
-            model = report.take(add_rig(rig, *model, {.strict = options.strict}));
-        }
-        return options.repair ? report.take(repair_mesh(*model)) : model;
+        const Outfit outfit = report.take(load_located_outfit(address));
+        return finish_model(open_assembly(outfit, options, report)->model, options, report);
     });
+}
+
+Result<ModelPtr> open_source(std::string_view address, const OpenOptions& options) {
+    return detail::guarded(detail::Report{address}, [&](detail::Report& report) {
+        return report.take(load_with(address, options, std::bind_front(load_model, address)));
+    });
+}
+
+ModelPtr finish_model(ModelPtr model, const OpenOptions& options, detail::Report& report) {
+    for (const std::string_view rig : options.rigs) {
+        model = report.take(add_rig(rig, *model, {.strict = options.strict}));
+    }
+    return options.repair ? report.take(repair_mesh(*model)) : model;
 }
 
 Result<std::vector<ClipPtr>> open_clips(std::string_view address) { return load_clips(address); }
 
-Selection::Selection(const Arguments& arguments)
-    : model_(arguments.only_operand("MODEL")),
+Selection::Selection(const Arguments& arguments) : Selection(arguments, arguments.only_operand("MODEL"), nullptr) {}
+
+Selection::Selection(const Arguments& arguments, const Outfit& outfit)
+    : Selection(arguments, outfit.body.source, &outfit) {}
+
+Selection::Selection(const Arguments& arguments, std::string_view model, const Outfit* outfit)
+    : model_(model),
+      outfit_(outfit),
       open_options_(open_options(arguments)),
       motion_(arguments.text(motion_option)),
       clip_name_(arguments.text(clip_option)),
@@ -115,7 +159,7 @@ Instance Selection::load(bool with_textures) const {
     }
     OpenOptions options = open_options_;
     options.with_textures = with_textures;
-    const ModelPtr model = take(open_model(model_, options));
+    const ModelPtr model = take(outfit_ != nullptr ? try_outfit(*outfit_, options) : open_model(model_, options));
     const ClipPtr clip = choose_clip(model);
     Instance instance{model, {.physics = has_physics_ ? bullet_physics() : nullptr, .springs = has_physics_}};
     if (std::optional<Diagnostic> mismatch = clip ? mismatch_warning(instance.play(clip)) : std::nullopt) {

@@ -5,6 +5,7 @@
 #include "tools/sinew/console.hpp"
 #include "tools/sinew/retargeting.hpp"
 
+#include <sinew/core/outfit.hpp>
 #include <sinew/runtime/instance.hpp>
 
 #include <cstddef>
@@ -53,8 +54,13 @@ struct OpenOptions {
 /// What the options for the model, its geometry, its texture, its rigs and its repair ask for.
 [[nodiscard]] OpenOptions open_options(const Arguments& arguments);
 
-/// The model at a path, folder, zip or URL. A missing texture is a warning. Prints and throws nothing.
+/// The model at a path, folder, zip or URL, or that of an outfit file. A missing texture is a warning.
+/// Prints and throws nothing.
 [[nodiscard]] Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options = {});
+
+/// Its two steps for anything but an outfit: reading, and then the rigs and the repair.
+[[nodiscard]] Result<ModelPtr> open_source(std::string_view address, const OpenOptions& options);
+[[nodiscard]] ModelPtr finish_model(ModelPtr model, const OpenOptions& options, detail::Report& report);
 
 /// The clips of a motion or model file, or of all the motions in a pack. Prints and throws nothing.
 [[nodiscard]] Result<std::vector<ClipPtr>> open_clips(std::string_view address);
@@ -64,6 +70,8 @@ class Selection {
 public:
     /// Checks the command line, and opens no file yet.
     explicit Selection(const Arguments& arguments);
+    /// With an outfit in place of MODEL. Its keys are addresses, and it must outlive the selection.
+    Selection(const Arguments& arguments, const Outfit& outfit);
 
     /// The character at time 0, playing the clip if there is one. Warns of what the clip names in vain.
     [[nodiscard]] Instance load(bool with_textures = false) const;
@@ -72,9 +80,12 @@ public:
     [[nodiscard]] ClipPtr pick_clip(std::span<const ClipPtr> clips) const;
 
 private:
+    Selection(const Arguments& arguments, std::string_view model, const Outfit* outfit);
+
     [[nodiscard]] ClipPtr choose_clip(const ModelPtr& model) const;
 
     std::string_view model_;
+    const Outfit* outfit_;
     OpenOptions open_options_;
     std::optional<std::string_view> motion_;
     std::optional<std::string_view> clip_name_;

@@ -26,10 +26,16 @@ struct Overlays {
 struct Controls {
     Overlays overlays{};
     std::array<char, 128> morph_filter{};
+    std::array<char, 1024> part_path{};
+    std::array<char, 128> part_bone{};
+    bool drops_parts = false;
 };
 
-/// The model's name, the switches, and the tabs of clips, morphs, warnings and terms.
+/// The model's name, the switches, and the tabs of clips, morphs, wardrobe, warnings and terms.
 void side_panel(State& state, Controls& controls, const Area& area);
+
+/// The parts by slot, the regions to hide, and the ways to add a part. `dresser` is the state's.
+void wardrobe_tab(State& state, const Dresser& dresser, Controls& controls);
 
 [[nodiscard]] float timeline_height();
 void timeline_panel(State& state, const Area& area);

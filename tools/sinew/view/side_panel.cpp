@@ -154,6 +154,9 @@ void side_panel(State& state, Controls& controls, const Area& area) {
         const std::string warnings = concat("Warnings", count > 0 ? concat(" (", count, ')') : "", "###warnings");
         tab("Clips", [&] { clips_tab(state); });
         tab("Morphs", [&] { morphs_tab(state, controls); });
+        if (const Dresser* dresser = state.dresser()) {
+            tab("Wardrobe", [&] { wardrobe_tab(state, *dresser, controls); });
+        }
         tab(warnings.c_str(), [&] { warnings_tab(state); });
         if (state.model()) {
             tab("Terms", [&] { terms_tab(state.model()->metadata()); });

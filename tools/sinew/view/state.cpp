@@ -24,17 +24,18 @@ bool moves_model(const ClipPtr& clip) noexcept { return clip && (!clip->camera()
 
 }  // namespace
 
-Result<ModelPtr> State::load(std::string_view address, OpenOptions options) const {
+Dresser State::dresser_for(std::string_view address, OpenOptions options) const {
     options.repair = repair_;
     options.with_textures = true;
-    return cli::open_model(address, options);
+    return Dresser{address, std::move(options)};
 }
 
 bool State::open_model(std::string_view address, const OpenOptions& options) {
-    const Result<ModelPtr> model = load(address, options);
+    Dresser dresser = dresser_for(address, options);
+    const Result<ModelPtr> model = dresser.dress({});
     error_ = model ? std::nullopt : std::optional{model.error()};
     if (model) {
-        show_model(address, model);
+        show_model(address, std::move(dresser), model);
     }
     return !error_;
 }
@@ -56,6 +57,7 @@ bool State::open_camera(std::string_view address) {
     }
     if (std::none_of(motions_.begin(), motions_.end(), [&](const Motion& open) { return open.address == address; })) {
         motions_.push_back({std::string{address}, {*clip}, clip.warnings()});
+        motion_files_.watch(motions_.back().address);
         gather_clips();
         if (!clip_) {
             choose_clip(*clip);
@@ -70,11 +72,12 @@ void State::drop(std::span<const std::string> addresses) {
     std::optional<Diagnostic> last_error;
     for (const std::string& address : addresses) {
         error_.reset();
-        const Result<ModelPtr> model = load(address, {});
+        Dresser dresser = dresser_for(address, {});
+        const Result<ModelPtr> model = dresser.dress({});
         if (model && model_ && holds_only_clips(**model)) {
             add_motion({address, (*model)->clips(), model.warnings()});
         } else if (model) {
-            show_model(address, model);
+            show_model(address, std::move(dresser), model);
         } else if (model.error().code != Code::unknown_format ||
                    (!open_motion(address) && error_->code == Code::unknown_format)) {
             error_ = model.error();
@@ -84,7 +87,8 @@ void State::drop(std::span<const std::string> addresses) {
     error_ = last_error;
 }
 
-void State::show_model(std::string_view address, const Result<ModelPtr>& model) {
+void State::show_model(std::string_view address, Dresser dresser, const Result<ModelPtr>& model) {
+    dresser_ = std::move(dresser);
     model_ = *model;
     address_ = address;
     title_ = model_->metadata().name.empty() ? detail::file_stem(address) : model_->metadata().name;
@@ -101,6 +105,7 @@ void State::show_model(std::string_view address, const Result<ModelPtr>& model) 
 
 void State::add_motion(Motion motion) {
     std::erase_if(motions_, [&](const Motion& old) { return old.address == motion.address; });
+    motion_files_.watch(motion.address);
     motions_.push_back(std::move(motion));
     gather_clips();
     const std::vector<ClipPtr>& added = motions_.back().clips;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/sinew/selection.hpp"
+#include "tools/sinew/view/dresser.hpp"
 
 #include <sinew/runtime/camera.hpp>
 #include <sinew/runtime/instance.hpp>
@@ -29,6 +30,7 @@ public:
     // If one of these fails, it sets `error` and changes nothing else.
 
     /// Replaces the model. Motions stay, and the one that was chosen starts again on the new model.
+    /// The texts of `options` must last as long as the model is open.
     bool open_model(std::string_view address, const OpenOptions& options = {});
     /// Adds the file's clips, in place of any that it gave before, and chooses the first that moves the model.
     /// A camera among them is followed, and one that comes alone leaves a chosen motion playing.
@@ -38,7 +40,18 @@ public:
     /// Opens each as a model or as a motion, by what it holds. `error` is that of the last to fail.
     void drop(std::span<const std::string> addresses);
 
+    // These keep the time, what plays and the held morphs.
+
+    /// Dresses the model anew.
+    void alter(Alterations alterations);
+    /// Puts on a garment, or with a `bone` mounts the part under it.
+    void add_part(std::string_view address, std::string_view bone = {});
+    /// Opens again each file of the model, the outfit or a motion that has changed on disk.
+    void reload_changed_files();
+
     /// Null until a model is open.
+    [[nodiscard]] const Dresser* dresser() const noexcept { return dresser_ ? &*dresser_ : nullptr; }
+    [[nodiscard]] const std::string& address() const noexcept { return address_; }
     [[nodiscard]] const Instance* instance() const noexcept { return instance_ ? &*instance_ : nullptr; }
     [[nodiscard]] const ModelPtr& model() const noexcept { return model_; }
     /// The model's name, or else its file's.
@@ -108,8 +121,10 @@ private:
         std::vector<Diagnostic> warnings{};
     };
 
-    [[nodiscard]] Result<ModelPtr> load(std::string_view address, OpenOptions options) const;
-    void show_model(std::string_view address, const Result<ModelPtr>& model);
+    [[nodiscard]] Dresser dresser_for(std::string_view address, OpenOptions options) const;
+    void show_model(std::string_view address, Dresser dresser, const Result<ModelPtr>& model);
+    void change_model(const Result<ModelPtr>& model);
+    void reload_motion(Motion& motion);
     void add_motion(Motion motion);
     void take_camera(const ClipPtr& clip) noexcept;
     void gather_clips();
@@ -124,6 +139,8 @@ private:
     bool repair_;
     std::optional<Retargeting> retargeting_;
     std::string address_;
+    std::optional<Dresser> dresser_;
+    FileWatch motion_files_;
     ModelPtr model_;
     std::string title_;
     std::vector<Diagnostic> model_warnings_;

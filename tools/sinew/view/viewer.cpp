@@ -7,16 +7,18 @@
 #include "tools/sinew/view/window.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 namespace sinew::cli::view {
 namespace {
 
 constexpr float font_points = 17.0F;
-constexpr float side_points = 340.0F;
+constexpr float side_points = 390.0F;
 
 /// After a stall, such as a load, time goes on from where it was.
 constexpr double longest_frame = 0.25;
+constexpr std::chrono::milliseconds between_looks{250};  ///< At the files on disk.
 
 void require_text(Fonts& fonts, const Model& model) {
     const Metadata& about = model.metadata();
@@ -34,6 +36,15 @@ void require_text(Fonts& fonts, const State& state) {
     fonts.require(state.title());
     for (const ClipPtr& clip : state.clips()) {
         fonts.require(clip->name());
+    }
+    if (const Dresser* dresser = state.dresser()) {
+        for (const Part& part : dresser->outfit().parts) {
+            fonts.require(part.name);
+            fonts.require(part.slot);
+        }
+        for (const std::string& region : dresser->regions()) {
+            fonts.require(region);
+        }
     }
     for (const Diagnostic& warning : state.warnings()) {
         fonts.require(warning.message());
@@ -53,6 +64,7 @@ public:
         while (!window_.is_closed()) {
             const bool was_moving = state_.is_moving();
             take_events(window_.poll(!was_moving));
+            look_at_files();
             follow_state();
             window_.begin_frame();
             if (was_moving) {
@@ -65,7 +77,11 @@ public:
 
 private:
     void take_events(const Events& events) {
-        if (!events.dropped_paths.empty()) {
+        if (controls_.drops_parts) {
+            for (const std::string& path : events.dropped_paths) {
+                state_.add_part(path, controls_.part_bone.data());
+            }
+        } else if (!events.dropped_paths.empty()) {
             state_.drop(events.dropped_paths);
         }
         for (const Shortcut shortcut : events.shortcuts) {
@@ -78,17 +94,30 @@ private:
         }
     }
 
+    void look_at_files() {
+        if (const auto now = std::chrono::steady_clock::now(); now >= next_look_) {
+            next_look_ = now + between_looks;
+            state_.reload_changed_files();
+        }
+    }
+
     void follow_state() {
-        if (shown_ != state_.model()) {
-            shown_ = state_.model();
+        if (shown_address_ != state_.address()) {
+            shown_address_ = state_.address();
             window_.set_title(printable(state_.title()) + " - Sinew");
             stage_.frame_model();
             controls_.morph_filter = {};
+        }
+        if (shown_ != state_.model()) {
+            shown_ = state_.model();
             fonts_.reset();
             require_text(fonts_, *shown_);
         }
         require_text(fonts_, state_);
-        fonts_.require(controls_.morph_filter.data());
+        for (const char* typed :
+             {controls_.morph_filter.data(), controls_.part_path.data(), controls_.part_bone.data()}) {
+            fonts_.require(typed);
+        }
         if (fonts_.refresh(std::round(font_points * window_.scale()))) {
             window_.upload_fonts();
         }
@@ -111,6 +140,8 @@ private:
     Stage stage_;  // After the window, whose context it uses to the last.
     Controls controls_;
     ModelPtr shown_;
+    std::string shown_address_;
+    std::chrono::steady_clock::time_point next_look_;
 };
 
 }  // namespace

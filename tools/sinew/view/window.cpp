@@ -156,8 +156,10 @@ Events Window::poll(bool may_sleep) {
     std::this_thread::sleep_for(std::chrono::duration<double>{last_frame_ + shortest_frame - glfwGetTime()});
     const bool is_hidden = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE;
     if (is_hidden || (may_sleep && frames_before_sleep_ == 0)) {
-        glfwWaitEvents();
-        frames_before_sleep_ = frames_to_settle;
+        constexpr double longest_sleep = 0.5;
+        const double alarm = glfwGetTime() + longest_sleep;
+        glfwWaitEventsTimeout(longest_sleep);
+        frames_before_sleep_ = glfwGetTime() < alarm ? frames_to_settle : 0;
     } else {
         frames_before_sleep_ = may_sleep ? frames_before_sleep_ - 1 : frames_to_settle;
         glfwPollEvents();

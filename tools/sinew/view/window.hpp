@@ -34,7 +34,7 @@ public:
     /// How much larger than usual the panels should be, in ImGui's units.
     [[nodiscard]] float scale() const noexcept;
 
-    /// With `may_sleep`, waits for the user once the panels have come to rest.
+    /// With `may_sleep`, waits up to half a second for the user once the panels have come to rest.
     [[nodiscard]] Events poll(bool may_sleep);
 
     /// Call it between frames, after ImGui's fonts have changed.
