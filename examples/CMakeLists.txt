@@ -1,5 +1,6 @@
 add_subdirectory(common)
 add_subdirectory(demo)
+add_subdirectory(dress_up)
 add_subdirectory(own_reader)
 add_subdirectory(ragdoll)
 add_subdirectory(rig)
