@@ -65,7 +65,7 @@ void fit_to_body(Piece& piece, const Draft& draft) {
     if (worst_bone.valid()) {
         fail(Code::incompatible_bind, piece.place_of(worst_bone),
              concat("its inverse bind differs from the body's by ", worst, ", and the tolerance is ",
-                    draft.settings.bind_tolerance, "; ask for a rebind to fit it"));
+                    draft.settings.bind_tolerance, "; to fit it, rebind it to_frames, to_joints or in_place"));
     }
 }
 

@@ -122,7 +122,7 @@ std::vector<Workload> all_workloads() {
         load("knight", knight, /*is_pmx=*/false),
         assemble("witch", "cold", assemble_cold, witch_outfit),
         assemble("witch", "hit", assemble_hit, witch_outfit),
-        assemble("witch", "load", load_sources, witch_outfit),
+        {.name = "load/witch", .sinew = [] { return load_sources(witch_outfit()); }},
 
         without_peers(pose("sample", sample_file("sample.glb"), "walk", "run")),
         without_peers(skin("sample", sample_pmx, sample_walk)),

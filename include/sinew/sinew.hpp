@@ -1,20 +1,23 @@
 #pragma once
 
 // All that it takes to load a character, play it and skin it. Link `sinew::readers` and
-// `sinew::runtime`, and `sinew::physics` to call `bullet_physics`. A program that uses fewer
-// components can include their headers alone.
+// `sinew::runtime`, `sinew::physics` to call `bullet_physics`, and `sinew::assembly` for outfits.
+// A program that uses fewer components can include their headers alone.
 
+#include <sinew/assembly/wardrobe.hpp>
 #include <sinew/core/capsule.hpp>
 #include <sinew/core/format_reader.hpp>
 #include <sinew/core/gpu_influences.hpp>
 #include <sinew/core/model.hpp>
 #include <sinew/core/repair.hpp>
 #include <sinew/readers/character.hpp>
+#include <sinew/readers/definitions/outfit.hpp>
 #include <sinew/readers/definitions/rig.hpp>
 #include <sinew/readers/definitions/state_machine.hpp>
 #include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/load.hpp>
 #include <sinew/readers/mmd/standard_skeleton.hpp>
+#include <sinew/readers/outfit_sources.hpp>
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
 #include <sinew/runtime/camera.hpp>
@@ -28,3 +31,4 @@
 #include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/simd.hpp>
 #include <sinew/runtime/surroundings.hpp>
+#include <sinew/runtime/transfer.hpp>

@@ -331,5 +331,47 @@ TEST_F(Program, RetargetsFromTheMotionsSkeletonTheStandardOneOrTheOneNamed) {
     EXPECT_EQ(run("pose arm.pmx --time 0 --retarget"), 2);
 }
 
+TEST_F(Program, TakesAnOutfitFileWhosePiecesEachFindTheirOwnFiles) {
+    Pmx textured = arm();
+    textured.textures = {u"skin.png"};
+    textured.materials = {{.texture = 0}};
+    for (const char* const path : {"set/body/arm.pmx", "set/glove/arm.pmx"}) {
+        folder.write(path, textured.bytes());
+    }
+    folder.write("set/body/skin.png", "");
+    folder.write("set/glove/terms.txt", "No resale");
+    folder.write("set/dressed.json", R"({"kind": "outfit", "version": 1, "body": {"source": "body/arm.pmx"},
+        "parts": [{"source": "glove/arm.pmx", "name": "glove", "mount": {"bone": "hand"}}]})");
+    ASSERT_EQ(run("info set/dressed.json --json"), 0) << err;
+    EXPECT_EQ(number("/counts/triangles"), 2);
+    EXPECT_EQ(json("/missing_textures").get_array().size(), 1U);
+    EXPECT_SAYS(out, "No resale");
+
+    ASSERT_EQ(run("pose set/dressed.json --motion lift.vmd --time 1 --json"), 0) << err;
+    EXPECT_EQ(text("/frames/0/bones/4/name"), "glove/hand");
+    EXPECT_TRUE(near(vector("/frames/0/bones/4/position"), {0, 1.6F, 0}, 1e-3F));
+}
+
+TEST_F(Program, AssembleSaysWhatIsWrongAndWritesNothing) {
+    Pmx longer = arm();
+    longer.bones[0].position = {0, 5, 0};
+    folder.write("long.pmx", longer.bytes());
+    for (const auto& [arguments, status, words] : {
+             std::tuple{"assemble -o out.png", 2, "BODY"},
+             {"assemble arm.pmx -o out.txt", 2, "extension"},
+             {"assemble arm.pmx long.pmx --rebind loosely -o out.png", 2, "to_frames"},
+             {"assemble arm.pmx long.pmx --mount short=hand -o out.png", 2, "\"long\""},
+             {"assemble arm.pmx long.pmx --offset long=0,1,0 -o out.png", 2, "mounted"},
+             {"assemble arm.pmx long.pmx -o out.png", 1, "bone \"root\": its inverse bind"},
+             {"assemble arm.pmx long.pmx --mount long=foot -o out.png", 1, "no bone \"foot\""},
+             {"assemble arm.pmx --hide sleeve -o out.png", 1, "no region \"sleeve\""},
+             {"assemble arm.pmx --keep sleeve -o out.png", 1, "no section \"sleeve\""},
+         }) {
+        EXPECT_EQ(run(arguments), status) << arguments;
+        EXPECT_SAYS(err, words);
+        EXPECT_FALSE(std::filesystem::exists(folder.path("out.png")));
+    }
+}
+
 }  // namespace
 }  // namespace sinew::test

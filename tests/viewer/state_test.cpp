@@ -274,5 +274,45 @@ TEST_F(Viewer, RetargetsAMotionAgainForEachModel) {
     EXPECT_EQ(&state.binding()->clip(), state.clip().get());
 }
 
+TEST_F(Viewer, PutsPartsOnAndOffWhileTheClipAndHeldMorphsStay) {
+    drop({arm, lift});
+    state.update(0.5);
+    state.set_morph(MorphIndex{1}, 0.75F);
+    state.add_part(folder.write("ring.pmx", Pmx{}.bytes()), "hand");
+    EXPECT_EQ(state.model()->mesh().indices.size(), 6U);
+    EXPECT_TRUE(shows_time(0.5F));
+    EXPECT_EQ(state.instance()->morph_weights()[1], 0.75F);
+
+    const ModelPtr dressed = state.model();
+    state.add_part(cut_model);
+    EXPECT_TRUE(state.error());
+    EXPECT_EQ(state.model(), dressed);
+
+    cli::view::Alterations alterations = state.dresser()->alterations();
+    alterations.taken_off.insert("ring");
+    state.alter(alterations);
+    EXPECT_EQ(state.model()->mesh().indices.size(), 3U);
+    EXPECT_TRUE(shows_time(0.5F));
+}
+
+TEST_F(Viewer, ReloadsPartsAndMotionsThatChangeAndKeepsTheOldOnesWhileTheyAreBroken) {
+    drop({arm, lift});
+    state.update(0.5);
+    state.add_part(folder.write("ring.pmx", Pmx{}.bytes()), "hand");
+    for (const char* const name : {"ring.pmx", "lift.vmd"}) {
+        folder.write(name, "cut");
+        state.reload_changed_files();
+        EXPECT_TRUE(state.error()) << name;
+        EXPECT_EQ(state.model()->mesh().indices.size(), 6U);
+        EXPECT_TRUE(shows_time(0.5F));
+    }
+    folder.write("ring.pmx", Pmx{.bones = {{u"band"}, {u"stone"}}}.bytes());
+    folder.write("lift.vmd", Vmd{.morphs = {{"Smile", 0, 0.0F}, {"Smile", 30, 0.5F}}}.bytes());
+    state.reload_changed_files();
+    EXPECT_FALSE(state.error());
+    EXPECT_TRUE(state.model()->find_bone("stone").valid());
+    EXPECT_FLOAT_EQ(smile(), 0.25F);
+}
+
 }  // namespace
 }  // namespace sinew::test

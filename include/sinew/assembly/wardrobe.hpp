@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sinew/assembly/cache.hpp>
+#include <sinew/core/executor.hpp>
 #include <sinew/runtime/instance.hpp>
 
 #include <cstdint>
@@ -17,12 +18,10 @@ struct WardrobeState;
 class WearerState;
 }  // namespace detail
 
-/// Runs a task once, on any thread and at any time, even after the wardrobe has gone.
-using Executor = std::function<void(std::function<void()>)>;
-
 struct WardrobeOptions {
     AssemblyCacheOptions cache{};
-    Executor executor{};  ///< Assembles outfits. Empty: `Wearer::sync` does so itself.
+    Executor
+        executor{};  ///< Assembles outfits, even after the wardrobe has gone. Empty: `Wearer::sync` does so itself.
 };
 
 /// Models and outfit definitions by key, from which `Wearer`s are dressed. The two kinds of key are apart. One

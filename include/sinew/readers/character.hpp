@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/executor.hpp>
 #include <sinew/core/model.hpp>
 #include <sinew/core/read_options.hpp>
 #include <sinew/readers/pack_options.hpp>
@@ -17,9 +18,6 @@ namespace sinew {
 namespace detail {
 class CharacterLoad;
 }
-
-/// Runs a job once, now or later, on a thread that may block. Sinew starts no thread of its own.
-using Executor = std::function<void(std::function<void()> job)>;
 
 struct CharacterOptions {
     float capsule_radius = 0.25F;  ///< Metres. See `make_capsule`.
