@@ -11,6 +11,9 @@ public:
     /// Takes over the view and the settings of `camera`.
     explicit FreeCamera(const FollowCamera& camera) noexcept : settings_(camera.settings()), view_(camera.view()) {}
 
+    /// Takes its settings again, and keeps the view.
+    void take_settings(const FollowCamera& camera) noexcept;
+
     /// Turns, then flies. `move` is to its right, straight up, and the way that it looks; a length above 1 counts as 1.
     /// Allocates nothing, and an input that is not finite is ignored.
     void fly(const World& world, const LookInput& look, const glm::vec3& move, double seconds) noexcept;
@@ -18,8 +21,6 @@ public:
     [[nodiscard]] const CameraView& view() const noexcept { return view_; }
 
 private:
-    friend class Stage;
-
     CameraSettings settings_;
     CameraView view_;
 };

@@ -41,7 +41,7 @@ struct StageInput {
 
 /// What happened in one frame.
 struct StageFrame {
-    /// By which the world's clock ran on, in every mode: the frame's time, less what the loop dropped.
+    /// By which the world's clock ran on, in every mode: the frame's time, up to `max_steps` steps.
     double seconds = 0.0;
     int steps = 0;                      ///< That the body took.
     bool menu = false;                  ///< The lock was lost to Escape.
@@ -86,6 +86,7 @@ public:
 private:
     Stage(const FixedLoop& loop, const Controller& body, const FollowCamera& camera, const FloatingOrigin& origin,
           ModelPtr capsule) noexcept;
+    void reset_camera() noexcept;
     int step_body(const World& world, const StageInput& input, double seconds) noexcept;
 
     FixedLoop loop_;
