@@ -1,8 +1,8 @@
 #pragma once
 
 // All that it takes to load a character, play it and skin it. Link `sinew::readers` and
-// `sinew::runtime`, `sinew::physics` to call `bullet_physics`, and `sinew::assembly` for outfits.
-// A program that uses fewer components can include their headers alone.
+// `sinew::runtime`, `sinew::physics` to call `bullet_physics`, `sinew::assembly` for outfits, and
+// `sinew::stage` to walk about. A program that uses fewer components can include their headers alone.
 
 #include <sinew/assembly/wardrobe.hpp>
 #include <sinew/core/capsule.hpp>
@@ -30,5 +30,7 @@
 #include <sinew/runtime/retarget.hpp>
 #include <sinew/runtime/rig_solver.hpp>
 #include <sinew/runtime/simd.hpp>
+#include <sinew/runtime/stage/mesh_world.hpp>
+#include <sinew/runtime/stage/stage.hpp>
 #include <sinew/runtime/surroundings.hpp>
 #include <sinew/runtime/transfer.hpp>

@@ -2,6 +2,8 @@
 
 #include "runtime/stage/ground.hpp"
 #include "runtime/stage/mover.hpp"
+#include "runtime/stage/usable.hpp"
+#include "runtime/stage/yaw.hpp"
 #include "src/check.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -13,19 +15,15 @@
 namespace sinew {
 namespace {
 
+using detail::turned;
+using detail::usable;
+
 constexpr double longest_step = 60.0;    // Seconds.
-constexpr double furthest_travel = 1e4;  // Metres along an axis, in one step.
+constexpr double furthest_travel = 1e4;  // Metres in one step.
 
-double or_zero(double number) noexcept { return std::isfinite(number) ? number : 0.0; }
+double step_length(double seconds) noexcept { return std::clamp(usable(seconds), 0.0, longest_step); }
 
-double step_length(double seconds) noexcept { return std::clamp(or_zero(seconds), 0.0, longest_step); }
-
-double wrapped(double angle) noexcept { return std::remainder(or_zero(angle), 2.0 * std::numbers::pi); }
-
-/// From a frame that faces that way to the world.
-glm::dvec3 turned(double yaw, double left, double ahead) noexcept {
-    return {ahead * std::sin(yaw) + left * std::cos(yaw), 0.0, ahead * std::cos(yaw) - left * std::sin(yaw)};
-}
+double wrapped(double angle) noexcept { return std::remainder(usable(angle), 2.0 * std::numbers::pi); }
 
 glm::dvec3 at_most(const glm::dvec3& vector, double longest) noexcept {
     const double length = glm::length(vector);
@@ -63,7 +61,8 @@ Result<Controller> Controller::create(const ControllerSettings& settings) {
 
 void Controller::step(const World& world, const MoveInput& input, double view_yaw, double seconds) noexcept {
     seconds = step_length(seconds);
-    const glm::dvec3 wish = at_most(turned(wrapped(view_yaw), -or_zero(input.move.x), or_zero(input.move.y)), 1.0);
+    const glm::dvec2 tilt = detail::usable_tilt(input.move);
+    const glm::dvec3 wish = turned({-tilt.x, 0.0, tilt.y}, wrapped(view_yaw));
     const glm::dvec3 goal = wish * double{input.run ? settings_.run_speed : settings_.walk_speed};
     const double acceleration = is_grounded() ? settings_.acceleration : settings_.air_acceleration;
     drive_ += at_most(goal - drive_, acceleration * seconds);
@@ -80,8 +79,8 @@ void Controller::step(const World& world, const MoveInput& input, double view_ya
 
 void Controller::step(const World& world, const RootMotion& motion, bool jump, double seconds) noexcept {
     seconds = step_length(seconds);
-    const auto bounded = [](double metres) { return std::clamp(or_zero(metres), -furthest_travel, furthest_travel); };
-    move(world, turned(now_.yaw, bounded(motion.translation.x), bounded(motion.translation.z)), jump, seconds);
+    const glm::dvec3 level = usable(motion.translation) * glm::dvec3{1.0, 0.0, 1.0};
+    move(world, turned(at_most(level, furthest_travel), now_.yaw), jump, seconds);
     drive_ = at_most({velocity_.x, 0.0, velocity_.z}, settings_.run_speed);
     now_.yaw = wrapped(now_.yaw + wrapped(motion.yaw));
 }
@@ -122,12 +121,12 @@ void Controller::fall(detail::Mover& mover, double seconds) noexcept {
 
 void Controller::teleport(const glm::dvec3& position, double yaw) noexcept {
     *this = Controller{settings_};
-    now_ = {{or_zero(position.x), or_zero(position.y), or_zero(position.z)}, wrapped(yaw)};
+    now_ = {usable(position), wrapped(yaw)};
     before_ = now_;
 }
 
 Placement Controller::placement(double share) const noexcept {
-    share = std::clamp(or_zero(share), 0.0, 1.0);
+    share = std::clamp(usable(share), 0.0, 1.0);
     const double yaw = before_.yaw + share * wrapped(now_.yaw - before_.yaw);
     return {now_.position - (now_.position - before_.position) * (1.0 - share),
             glm::angleAxis(static_cast<float>(yaw), glm::vec3{detail::world_up})};

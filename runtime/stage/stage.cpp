@@ -1,4 +1,5 @@
 #include "runtime/stage/usable.hpp"
+#include "runtime/stage/yaw.hpp"
 #include "src/report.hpp"
 
 #include <sinew/core/capsule.hpp>
@@ -10,11 +11,7 @@
 namespace sinew {
 namespace {
 
-glm::dvec3 turned(const glm::dvec3& vector, double yaw) noexcept {
-    const double cosine = std::cos(yaw);
-    const double sine = std::sin(yaw);
-    return {vector.x * cosine + vector.z * sine, vector.y, vector.z * cosine - vector.x * sine};
-}
+using detail::turned;
 
 /// One travel after the other.
 RootMotion joined(const RootMotion& first, const RootMotion& second) noexcept {
@@ -110,7 +107,7 @@ void Stage::reset_camera() noexcept {
 }
 
 void Stage::teleport(const glm::dvec3& position, double yaw) noexcept {
-    body_.teleport(detail::usable(position), yaw);
+    body_.teleport(position, yaw);
     reset_camera();
     waiting_motion_.reset();
     is_jump_waiting_ = false;
