@@ -100,7 +100,7 @@ Figure load_figure(const Choice& choice, const std::stop_token& stop) {
     figure.height = std::clamp(top, 0.8F, 2.2F);
     figure.scale = figure.height / top;
 
-    if (const sinew::Result<sinew::Humanoid> humanoid = sinew::Humanoid::build(body)) {
+    if (const sinew::Result<sinew::Humanoid> humanoid = as_biped(body)) {
         body = with_planted_feet(*humanoid);
         figure.turn = turn_to_front(*humanoid);
         figure.gait = find_gait(*humanoid);

@@ -118,12 +118,27 @@ sinew::BoneIndex body_carrier(const sinew::Humanoid& humanoid) {
     return bone;
 }
 
+glm::vec3 rest_place(const sinew::Humanoid& humanoid, BoneRole role) {
+    return humanoid.model()->skeleton().rest_matrices()[humanoid.bone(role)][3];
+}
+
 }  // namespace
 
+sinew::Result<sinew::Humanoid> as_biped(const sinew::ModelPtr& model) {
+    sinew::Result<sinew::Humanoid> humanoid = sinew::Humanoid::build(model);
+    if (humanoid) {
+        const glm::vec3 back =
+            rest_place(*humanoid, BoneRole::left_upper_arm) - rest_place(*humanoid, BoneRole::left_upper_leg);
+        if (back.y < 0.4F * glm::length(back)) {
+            return sinew::Diagnostic{.code = sinew::Code::unsupported, .cause = "it doesn't stand upright"};
+        }
+    }
+    return humanoid;
+}
+
 glm::quat turn_to_front(const sinew::Humanoid& humanoid) {
-    const std::span<const glm::mat4> rest = humanoid.model()->skeleton().rest_matrices();
-    const glm::vec4 left =
-        rest[humanoid.bone(BoneRole::left_upper_leg)][3] - rest[humanoid.bone(BoneRole::right_upper_leg)][3];
+    const glm::vec3 left =
+        rest_place(humanoid, BoneRole::left_upper_leg) - rest_place(humanoid, BoneRole::right_upper_leg);
     const float quarters = std::round(std::atan2(left.z, left.x) / glm::half_pi<float>());
     return glm::angleAxis(quarters * glm::half_pi<float>(), glm::vec3{0.0F, 1.0F, 0.0F});
 }

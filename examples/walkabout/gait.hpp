@@ -20,6 +20,9 @@ struct Gait {
     Stride run{};
 };
 
+/// Fails on a model that is no humanoid, or that goes on all fours.
+[[nodiscard]] sinew::Result<sinew::Humanoid> as_biped(const sinew::ModelPtr& model);
+
 /// The turn about +Y after which the humanoid faces +Z.
 [[nodiscard]] glm::quat turn_to_front(const sinew::Humanoid& humanoid);
 

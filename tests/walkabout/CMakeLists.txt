@@ -2,7 +2,7 @@ if(NOT TARGET sinew_walkabout)
     return()
 endif()
 
-foreach(case IN ITEMS stairs wall arch views outfits other_models library failed_pack bad_input picture)
+foreach(case IN ITEMS stairs feet wall arch views outfits other_models library failed_pack bad_input picture)
     add_test(NAME walkabout.${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/script.sh"
         $<TARGET_FILE:sinew_walkabout> "${PROJECT_SOURCE_DIR}/examples/assets" ${case})
 endforeach()

@@ -27,10 +27,12 @@ says() {
     grep -Eq -- "$1" said || fail "it didn't say: $1"
 }
 
-# reports LABEL CONDITION, in which x, y, z and yaw are the body's.
+# reports LABEL CONDITION, in which x, y, z and yaw are the body's. `moved` is the left ankle's way along Z since
+# the report before.
 reports() {
     awk -v label="$1:" '$1 == label { x = $3; y = $4; z = $5; yaw = $7; eye_x = $9; eye_y = $10; eye_z = $11
-        holds = ('"$2"') } END { exit !holds }' said || fail "$1: not so: $2"
+        left_y = $14; left_z = $15; right_y = $18; moved = left_z - last_z
+        holds = ('"$2"') } { last_z = $15 } END { exit !holds }' said || fail "$1: not so: $2"
 }
 
 # refuses STATUS WORDS SCRIPT ARGUMENTS...
@@ -50,6 +52,16 @@ stairs)
     says '^top:.* move$'
     says '^air:.* leap$'
     says '^landed:.* idle$'
+    ;;
+feet)
+    # The first has leg IK of its own, and the second is given some.
+    for model in sample.pmx sample.glb; do
+        replay 'teleport 3.4 0.3 1.98 90; play 0.6; report astride' "$assets/$model"
+        reports astride 'right_y - left_y > 0.13 && right_y - left_y < 0.17'
+    done
+    # In a tenth of a second she goes 12 cm, and her planted foot stays.
+    replay 'walk 0 1; play 0.8; report before; play 0.1; report planted'
+    reports planted 'moved > -0.015 && moved < 0.015'
     ;;
 wall)
     replay 'teleport -3 0 4 0; run 0 1; play 1.5; report stopped; teleport -3 0 5 180; play 0.1; report backed'
