@@ -141,6 +141,11 @@ void build_blends(Vertices& vertices) {
 }
 
 void build_influences(Vertices& vertices, std::size_t palette_size) {
+    const auto& [ends, influences] = vertices.influences.packed();
+    if (!std::ranges::is_sorted(ends) || (ends.empty() ? 0 : ends.back()) != influences.size()) {
+        fail(Code::invalid_size, "mesh",
+             concat("the vertices' ends don't rise to the ", influences.size(), " influences"));
+    }
     InfluenceTable clean;
     clean.reserve(vertices.size(), vertices.influences.influence_count());
     for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace sinew {
@@ -28,31 +29,46 @@ inline constexpr std::size_t max_influences = 8;
 /// `max_influences` different entries, with positive weights that sum to 1.
 class InfluenceTable {
 public:
+    /// The table's two lists, for work on many vertices at once.
+    struct Packed {
+        /// For each vertex, the place past its last influence. They never fall, and the last is the
+        /// count of influences; `ModelBuilder::build` checks that.
+        std::vector<std::uint32_t> ends{};
+        std::vector<Influence> influences{};
+    };
+
+    InfluenceTable() = default;
+    explicit InfluenceTable(Packed packed) noexcept : packed_(std::move(packed)) {}
+
     /// Adds the next vertex.
     void push_back(std::span<const Influence> influences) {
         for (const Influence& influence : influences) {
-            influences_.push_back(influence);
+            packed_.influences.push_back(influence);
         }
-        ends_.push_back(static_cast<std::uint32_t>(influences_.size()));
+        packed_.ends.push_back(static_cast<std::uint32_t>(packed_.influences.size()));
     }
     void push_back(std::initializer_list<Influence> influences) { push_back({influences.begin(), influences.size()}); }
 
     void reserve(std::size_t vertices, std::size_t influences) {
-        ends_.reserve(vertices);
-        influences_.reserve(influences);
+        packed_.ends.reserve(vertices);
+        packed_.influences.reserve(influences);
     }
 
-    [[nodiscard]] std::size_t size() const noexcept { return ends_.size(); }
-    [[nodiscard]] std::size_t influence_count() const noexcept { return influences_.size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return packed_.ends.size(); }
+    [[nodiscard]] std::size_t influence_count() const noexcept { return packed_.influences.size(); }
 
     [[nodiscard]] std::span<const Influence> operator[](std::size_t vertex) const noexcept {
-        const std::uint32_t first = vertex == 0 ? 0 : ends_[vertex - 1];
-        return {influences_.data() + first, ends_[vertex] - first};
+        const std::uint32_t first = vertex == 0 ? 0 : packed_.ends[vertex - 1];
+        return {packed_.influences.data() + first, packed_.ends[vertex] - first};
     }
 
+    [[nodiscard]] const Packed& packed() const noexcept { return packed_; }
+
+    /// Hands the lists over, and leaves the table empty.
+    [[nodiscard]] Packed release() noexcept { return std::exchange(packed_, {}); }
+
 private:
-    std::vector<std::uint32_t> ends_;
-    std::vector<Influence> influences_;
+    Packed packed_;
 };
 
 /// How a vertex combines its influences. With a single influence all three agree, and the builder
