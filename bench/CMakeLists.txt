@@ -6,7 +6,7 @@ if(NOT available)
 endif()
 
 sinew_add_program(sinew_bench
-    SOURCES agreement.cpp assembly_jobs.cpp inputs.cpp main.cpp sinew_jobs.cpp workloads.cpp
+    SOURCES agreement.cpp assembly_jobs.cpp inputs.cpp instance_jobs.cpp main.cpp sinew_jobs.cpp workloads.cpp
     LINK ${needs})
 target_compile_definitions(sinew_bench PRIVATE SINEW_SAMPLE_DIR="${PROJECT_SOURCE_DIR}/examples/assets")
 add_subdirectory(peers)

@@ -1,11 +1,11 @@
 #include "bench/inputs.hpp"
 
-#include "bench/timing.hpp"
-
 #include <sinew/readers/load.hpp>
 #include <sinew/runtime/instance.hpp>
 
 #include <glm/geometric.hpp>
+
+#include <random>
 
 namespace sinew::bench {
 
@@ -16,6 +16,25 @@ PoseInput load_pose_input(const std::string& model, const std::string& walk, con
         throw std::runtime_error(model + " lacks the clip " + (input.walk ? run : walk));
     }
     return input;
+}
+
+PoseInput as_crowd(PoseInput input, std::size_t count) {
+    std::mt19937 random{1};
+    std::uniform_real_distribution<double> phase;
+    input.characters.resize(count);
+    for (Phases& phases : input.characters) {
+        phases = {.walk = phase(random), .run = phase(random)};
+    }
+    return input;
+}
+
+std::vector<Clocks> start_clocks(const PoseInput& input) {
+    std::vector<Clocks> clocks;
+    clocks.reserve(input.characters.size());
+    for (const Phases& phases : input.characters) {
+        clocks.push_back({{input.walk->duration(), phases.walk}, {input.run->duration(), phases.run}});
+    }
+    return clocks;
 }
 
 SkinInput load_skin_input(const std::string& model, const std::string& motion) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/job.hpp"
+#include "bench/timing.hpp"
 
 #include <sinew/core/model.hpp>
 
@@ -10,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-// What the `pose` and `skin` workloads start from, and the form of their answers.
+// What the `pose`, `crowd` and `skin` workloads start from, and the form of their answers.
 
 namespace sinew::bench {
 
@@ -22,10 +23,17 @@ T value_or_throw(Result<T> result) {
     return *std::move(result);
 }
 
+/// The share of each clip at which one character starts.
+struct Phases {
+    double walk = 0.0;
+    double run = 0.0;
+};
+
 struct PoseInput {
     ModelPtr model{};
     ClipPtr walk{};
     ClipPtr run{};
+    std::vector<Phases> characters{Phases{}};
 };
 
 struct SkinInput {
@@ -34,6 +42,17 @@ struct SkinInput {
 };
 
 [[nodiscard]] PoseInput load_pose_input(const std::string& model, const std::string& walk, const std::string& run);
+
+/// The same for that many characters, at seeded random phases.
+[[nodiscard]] PoseInput as_crowd(PoseInput input, std::size_t count);
+
+/// One character's time in each clip.
+struct Clocks {
+    LoopClock walk;
+    LoopClock run;
+};
+
+[[nodiscard]] std::vector<Clocks> start_clocks(const PoseInput& input);
 
 /// The palette is the motion's at `lap_start_seconds`.
 [[nodiscard]] SkinInput load_skin_input(const std::string& model, const std::string& motion);

@@ -12,6 +12,7 @@
 namespace sinew::bench {
 namespace {
 
+/// A character is two clocks and its matrices. All share the poses.
 class PoseJob final : public Job {
 public:
     explicit PoseJob(const PoseInput& input)
@@ -19,24 +20,29 @@ public:
           walk_(*model_, input.walk),
           run_(*model_, input.run),
           blended_(*model_),
-          matrices_(model_->skeleton().size()) {}
+          clocks_(start_clocks(input)),
+          matrices_(clocks_.size() * model_->skeleton().size()) {}
 
     void run() override {
-        sample(walk_.binding, walk_.clock.tick(), walk_.pose);
-        sample(run_.binding, run_.clock.tick(), run_.pose);
         const std::array<WeightedPose, 2> poses{{{&walk_.pose, walk_weight}, {&run_.pose, run_weight}}};
-        blend(poses, blended_);
-        compute_model_matrices(blended_, matrices_);
+        const std::size_t bones = model_->skeleton().size();
+        glm::mat4* matrices = matrices_.data();
+        for (Clocks& clocks : clocks_) {
+            sample(walk_.binding, clocks.walk.tick(), walk_.pose);
+            sample(run_.binding, clocks.run.tick(), run_.pose);
+            blend(poses, blended_);
+            compute_model_matrices(blended_, {matrices, bones});
+            matrices += bones;
+        }
     }
 
     [[nodiscard]] Answer answer() const override { return pose_answer(matrices_); }
 
 private:
     struct Layer {
-        Layer(const Model& model, const ClipPtr& clip) : binding(model, clip), clock(clip->duration()), pose(model) {}
+        Layer(const Model& model, const ClipPtr& clip) : binding(model, clip), pose(model) {}
 
         Binding binding;
-        LoopClock clock;
         Pose pose;
     };
 
@@ -44,6 +50,7 @@ private:
     Layer walk_;
     Layer run_;
     Pose blended_;
+    std::vector<Clocks> clocks_;
     std::vector<glm::mat4> matrices_;
 };
 

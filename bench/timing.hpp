@@ -19,11 +19,12 @@ inline constexpr float run_weight = 0.4F;
 /// The time in a looping clip.
 class LoopClock {
 public:
-    explicit LoopClock(double duration) : duration_(duration) {}
+    /// `phase` is the share of the clip at which it starts.
+    LoopClock(double duration, double phase) : duration_(duration), seconds_(phase * duration) {}
 
     /// Moves on by one frame, and returns the seconds into the clip.
-    double tick() {
-        seconds_ += frame_seconds;
+    double tick(double speed = 1.0) {
+        seconds_ += speed * frame_seconds;
         if (seconds_ >= duration_) {
             seconds_ -= duration_;
         }
@@ -32,7 +33,7 @@ public:
 
 private:
     double duration_;
-    double seconds_ = 0.0;
+    double seconds_;
 };
 
 }  // namespace sinew::bench

@@ -1,4 +1,5 @@
 #include "bench/assembly_jobs.hpp"
+#include "bench/instance_jobs.hpp"
 #include "bench/peers/assimp.hpp"
 #include "bench/peers/ozz.hpp"
 #include "bench/peers/saba.hpp"
@@ -29,14 +30,34 @@ File sample_file(const std::string& name) {
     return [name] { return SINEW_SAMPLE_DIR "/" + name; };
 }
 
-Workload pose(const std::string& subject, const File& model, const std::string& walk, const std::string& run) {
-    const auto input = [=] { return load_pose_input(model(), walk, run); };
-    Workload workload{.name = "pose/" + subject,
+using MakePoseInput = std::function<PoseInput()>;
+
+MakePoseInput walker(const File& model, const std::string& walk, const std::string& run) {
+    return [=] { return load_pose_input(model(), walk, run); };
+}
+
+MakePoseInput crowd_of(std::size_t count, const MakePoseInput& input) {
+    return [=] { return as_crowd(input(), count); };
+}
+
+/// Random phases cover both clips in any frame, so a crowd's answers are compared in only a few.
+constexpr std::size_t crowd_frames = 5;
+
+Workload pose(const std::string& name, const MakePoseInput& input, std::size_t compared_frames = lap_frames) {
+    Workload workload{.name = name,
                       .sinew = [=] { return sinew_pose(input()); },
-                      .agreement = {.iterations = lap_frames, .metres = 0.005F}};
+                      .agreement = {.iterations = compared_frames, .metres = 0.005F}};
 #ifdef SINEW_HAS_OZZ
     workload.peers.push_back({"ozz", [=] { return ozz_pose(input()); }});
 #endif
+    return workload;
+}
+
+Workload instance(const std::string& name, const MakePoseInput& input, Mix mix) {
+    Workload workload{.name = name,
+                      .sinew = [=] { return instance_palette(input(), mix); },
+                      .agreement = {.iterations = lap_frames, .metres = 0.0001F}};
+    workload.peers.push_back({"stages", [=] { return stage_palettes(input(), mix); }});
     return workload;
 }
 
@@ -113,8 +134,14 @@ std::vector<Workload> all_workloads() {
     const File knight = corpus_file("gltf/kaykit/Knight.glb");
     const File sample_pmx = sample_file("sample.pmx");
     const File sample_walk = sample_file("walk.vmd");
+    const MakePoseInput knight_walker = walker(knight, "Walking_A", "Running_A");
+    const MakePoseInput sample_walker = walker(sample_file("sample.glb"), "walk", "run");
     return {
-        pose("knight", knight, "Walking_A", "Running_A"),
+        pose("pose/knight", knight_walker),
+        pose("crowd/knight", crowd_of(1000, knight_walker), crowd_frames),
+        instance("instance_clip/knight", knight_walker, Mix::one_clip),
+        instance("instance_layers/knight", knight_walker, Mix::layers),
+        instance("instance_space/knight", knight_walker, Mix::blend_space),
         skin("gene", gene, dance),
         frame("gene", gene, dance, /*physics=*/false),
         frame("gene", gene, dance, /*physics=*/true),
@@ -124,7 +151,11 @@ std::vector<Workload> all_workloads() {
         assemble("witch", "hit", assemble_hit, witch_outfit),
         {.name = "load/witch", .sinew = [] { return load_sources(witch_outfit()); }},
 
-        without_peers(pose("sample", sample_file("sample.glb"), "walk", "run")),
+        without_peers(pose("pose/sample", sample_walker)),
+        without_peers(pose("crowd/sample", crowd_of(1000, sample_walker))),
+        instance("instance_clip/sample", sample_walker, Mix::one_clip),
+        instance("instance_layers/sample", sample_walker, Mix::layers),
+        instance("instance_space/sample", sample_walker, Mix::blend_space),
         without_peers(skin("sample", sample_pmx, sample_walk)),
         without_peers(frame("sample", sample_pmx, sample_walk, /*physics=*/false)),
         without_peers(frame("sample", sample_pmx, sample_walk, /*physics=*/true)),

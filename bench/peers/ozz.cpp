@@ -29,21 +29,23 @@ LocalPose make_local_pose(const OzzSkeleton& skeleton) {
     return LocalPose(static_cast<std::size_t>(skeleton.joints->num_soa_joints()));
 }
 
-/// One looping clip, and the pose that it gives.
+/// One looping clip, and the pose that it gives. Each character has a context, without which ozz would have to seek.
 class Layer {
 public:
-    Layer(const Clip& clip, const Skeleton& bones, const OzzSkeleton& skeleton)
-        : animation_(to_ozz(clip, bones, skeleton)),
-          context_(skeleton.joints->num_joints()),
-          pose_(make_local_pose(skeleton)),
-          clock_(clip.duration()) {
+    Layer(const Clip& clip, const PoseInput& input, const OzzSkeleton& skeleton)
+        : animation_(to_ozz(clip, input.model->skeleton(), skeleton)),
+          contexts_(input.characters.size()),
+          pose_(make_local_pose(skeleton)) {
+        for (ozz::animation::SamplingJob::Context& context : contexts_) {
+            context.Resize(skeleton.joints->num_joints());
+        }
         job_.animation = animation_.get();
-        job_.context = &context_;
         job_.output = ozz::make_span(pose_);
     }
 
-    void sample_next_frame() {
-        job_.ratio = static_cast<float>(clock_.tick()) / animation_->duration();
+    void sample(std::size_t character, double seconds) {
+        job_.context = &contexts_[character];
+        job_.ratio = static_cast<float>(seconds) / animation_->duration();
         run_or_throw(job_);
     }
 
@@ -53,9 +55,8 @@ public:
 
 private:
     ozz::unique_ptr<ozz::animation::Animation> animation_;
-    ozz::animation::SamplingJob::Context context_;
+    std::vector<ozz::animation::SamplingJob::Context> contexts_;
     LocalPose pose_;
-    LoopClock clock_;
     ozz::animation::SamplingJob job_;
 };
 
@@ -63,31 +64,37 @@ class PoseJob final : public Job {
 public:
     explicit PoseJob(const PoseInput& input)
         : skeleton_(to_ozz(input.model->skeleton())),
-          walk_(*input.walk, input.model->skeleton(), skeleton_),
-          run_(*input.run, input.model->skeleton(), skeleton_),
+          walk_(*input.walk, input, skeleton_),
+          run_(*input.run, input, skeleton_),
           layers_{walk_.weighted(walk_weight), run_.weighted(run_weight)},
           blended_(make_local_pose(skeleton_)),
-          matrices_(input.model->skeleton().size()) {
+          clocks_(start_clocks(input)),
+          matrices_(clocks_.size() * input.model->skeleton().size()) {
         blending_.layers = {layers_.data(), layers_.size()};
         blending_.rest_pose = skeleton_.joints->joint_rest_poses();
         blending_.output = ozz::make_span(blended_);
         to_model_.skeleton = skeleton_.joints.get();
         to_model_.input = ozz::make_span(blended_);
-        to_model_.output = ozz::make_span(matrices_);
     }
 
     void run() override {
-        walk_.sample_next_frame();
-        run_.sample_next_frame();
-        run_or_throw(blending_);
-        run_or_throw(to_model_);
+        const std::size_t joints = skeleton_.joint_of_bone.size();
+        for (std::size_t character = 0; character < clocks_.size(); ++character) {
+            walk_.sample(character, clocks_[character].walk.tick());
+            run_.sample(character, clocks_[character].run.tick());
+            run_or_throw(blending_);
+            to_model_.output = {&matrices_[character * joints], joints};
+            run_or_throw(to_model_);
+        }
     }
 
     [[nodiscard]] Answer answer() const override {
         std::vector<glm::mat4> matrices;
         matrices.reserve(matrices_.size());
-        for (const std::size_t joint : skeleton_.joint_of_bone) {
-            matrices.push_back(from_ozz(matrices_[joint]));
+        for (std::size_t first = 0; first < matrices_.size(); first += skeleton_.joint_of_bone.size()) {
+            for (const std::size_t joint : skeleton_.joint_of_bone) {
+                matrices.push_back(from_ozz(matrices_[first + joint]));
+            }
         }
         return pose_answer(matrices);
     }
@@ -98,6 +105,7 @@ private:
     Layer run_;
     std::array<ozz::animation::BlendingJob::Layer, 2> layers_;
     LocalPose blended_;
+    std::vector<Clocks> clocks_;
     ozz::vector<ozz::math::Float4x4> matrices_;
     ozz::animation::BlendingJob blending_;
     ozz::animation::LocalToModelJob to_model_;
