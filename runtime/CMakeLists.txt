@@ -16,7 +16,9 @@ sinew_add_library(runtime
         binding.cpp
         blending.cpp
         bound_clip.cpp
+        bounds.cpp
         camera.cpp
+        crowd.cpp
         constraints.cpp
         conversions.cpp
         dynamics/body_set.cpp

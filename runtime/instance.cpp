@@ -71,6 +71,10 @@ Status Instance::ride(Instance& carrier, AnchorIndex anchor) {
 
 void Instance::dismount() noexcept { state_->dismount(); }
 
+void Instance::set_detail(const LevelOfDetail& detail) noexcept { state_->set_detail(detail); }
+
+const LevelOfDetail& Instance::detail() const noexcept { return state_->level; }
+
 void Instance::advance(double seconds) noexcept {
     state_->lead([seconds](State& state) { state.advance(seconds); });
 }
@@ -105,6 +109,10 @@ void Instance::skin(const VertexStreams& out) const noexcept { sinew::skin(model
 
 void Instance::skin(std::span<SkinnedVertex> out) const noexcept {
     sinew::skin(model(), palette(), morph_weights(), out);
+}
+
+void Instance::skin_visible(const VertexStreams& out) const noexcept {
+    sinew::skin_visible(model(), pose(), palette(), morph_weights(), out);
 }
 
 void Instance::copy_frame(FrameData& out) const {

@@ -7,6 +7,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -67,7 +68,11 @@ struct Instance::State : detail::Mount<State> {
         if (options.hooks != nullptr) {
             options.hooks->after_animation(pose);
         }
-        compute_morph_weights(*model, pose, morph_weights);
+        if (!level.morphs) {
+            std::ranges::fill(morph_weights, 0.0F);
+        } else if (!morph_weights.empty()) {
+            compute_morph_weights(*model, pose, morph_weights);
+        }
         solver.solve(pose, morph_weights, std::exchange(progress.unposed_seconds, 0.0), model_matrices);
         if (options.hooks != nullptr) {
             options.hooks->after_rig(model_matrices);
@@ -75,6 +80,17 @@ struct Instance::State : detail::Mount<State> {
         compute_palette(*model, pose, model_matrices, palette);
         is_discontinuous = std::exchange(progress.has_jumped, false);
         is_swapped = std::exchange(has_swapped, false);
+    }
+
+    /// Whether the next `evaluate` won't continue the last.
+    [[nodiscard]] bool is_cut() noexcept {
+        follow_jumps();
+        return progress.has_jumped || has_swapped;
+    }
+
+    void set_detail(const LevelOfDetail& given) noexcept {
+        level = given;
+        solver.set_detail(level);
     }
 
     void sit_on(const State& host, bool is_jump) noexcept {
@@ -112,6 +128,7 @@ struct Instance::State : detail::Mount<State> {
     std::pmr::vector<MaterialOverride> material_overrides;  ///< Empty until the first is set.
     AnchorIndex seat;                                       ///< The carrier's anchor, if it rides.
     detail::InstanceProgress progress;
+    LevelOfDetail level;
     bool is_discontinuous = true;
     bool has_swapped = false;  ///< Since the last `evaluate`. Unlike a jump, riders don't feel it.
     bool is_swapped = false;

@@ -22,6 +22,13 @@ void resolve_rare_rows(const Pose& pose, Pose& work) noexcept {
     }
 }
 
+void switch_ik_off(Pose& work) noexcept {
+    for (const Property property : {Property::ik, Property::closure, Property::foot_placement}) {
+        const PoseLayout::Rows& rows = PoseAccess::layout(work).rows(property);
+        std::fill_n(PoseAccess::values(work) + rows.values, rows.count, 0.0F);
+    }
+}
+
 /// The same angle, about the axis or its opposite, whichever is nearer.
 glm::quat redirected(const glm::quat& turn, const glm::vec3& axis) noexcept {
     const glm::vec3 given = vector_part(turn);
@@ -89,6 +96,9 @@ bool Kinematics::has_work() const noexcept {
 void Kinematics::start_frame(const Pose& pose, std::span<const float> morph_weights, const Placement& placement,
                              Pose& work) noexcept {
     PoseAccess::copy(pose, work);
+    if (!solves_ik_) {
+        switch_ik_off(work);
+    }
     if (PoseAccess::uses_rare_rows(pose)) {
         resolve_rare_rows(pose, work);
     }

@@ -30,6 +30,7 @@ public:
     /// A place of the host's, or none to go back to the goal bone.
     void set_goal(IkChainIndex chain, const std::optional<glm::dvec3>& place, bool is_in_world) noexcept;
     void shift_origin(const glm::dvec3& shift) noexcept;
+    void set_solves_ik(bool solves) noexcept { solves_ik_ = solves; }
     /// Forgets what the feet stood on.
     void reset() noexcept { feet_.reset(); }
 
@@ -58,6 +59,7 @@ private:
     std::pmr::vector<HostGoal> host_goals_;
     std::pmr::vector<std::optional<glm::vec3>> goals_;  ///< In model space, in this frame.
     FootPlacer feet_;
+    bool solves_ik_ = true;
 };
 
 }  // namespace sinew::detail

@@ -40,7 +40,9 @@ struct RigSolver::State {
         }
     }
 
-    [[nodiscard]] bool always_has_work() const noexcept { return simulation || springs || kinematics.has_work(); }
+    [[nodiscard]] bool always_has_work() const noexcept {
+        return (simulates && (simulation || springs)) || kinematics.has_work();
+    }
     void count_blow_up(bool is_sound) noexcept { blow_up_count += is_sound ? 0U : 1U; }
 
     template <class Action>
@@ -61,14 +63,14 @@ struct RigSolver::State {
         const Terrain* const terrain = surroundings != nullptr ? surroundings->terrain : nullptr;
         kinematics.solve_before_physics(pose, morph_weights, {placement, terrain, situation.seconds}, *work);
         LocalTransforms transforms{*work};
-        const bool has_bodies = simulation || ragdoll_weight > 0.0F;
+        const bool has_bodies = (simulates && simulation) || ragdoll_weight > 0.0F;
         if (has_bodies) {
             detail::kernels::compose_matrices(*work, model_matrices.data());
         }
         if (ragdoll_weight > 0.0F) {
             count_blow_up(ragdoll->advance(ragdoll_weight, *work, model_matrices, morph_weights, situation));
         }
-        if (simulation) {
+        if (simulates && simulation) {
             count_blow_up(simulation->world().advance(pose, model_matrices, morph_weights, situation));
             simulation->drive_bones(transforms, model_matrices);
         }
@@ -76,7 +78,7 @@ struct RigSolver::State {
             kinematics.solve_after_physics(*work);
             detail::kernels::compose_matrices(*work, model_matrices.data());
         }
-        if (springs) {
+        if (simulates && springs) {
             count_blow_up(springs->advance(transforms, model_matrices, situation));
             detail::kernels::compose_matrices(*work, model_matrices.data());
         }
@@ -91,6 +93,7 @@ struct RigSolver::State {
     std::optional<detail::SpringSimulation> springs;
     Placement placement;
     float inertia = 1.0F;
+    bool simulates = true;
     const Surroundings* surroundings = nullptr;
     std::uint64_t blow_up_count = 0;
 };
@@ -187,6 +190,20 @@ void RigSolver::set_inertia(float share) noexcept {
 }
 
 void RigSolver::set_surroundings(const Surroundings* surroundings) noexcept { state_->surroundings = surroundings; }
+
+void RigSolver::set_detail(const LevelOfDetail& detail) noexcept {
+    State& state = *state_;
+    state.kinematics.set_solves_ik(detail.ik);
+    if (std::exchange(state.simulates, detail.physics) == detail.physics) {
+        return;
+    }
+    if (state.simulation) {
+        state.simulation->world().reset();
+    }
+    if (state.springs) {
+        state.springs->reset();
+    }
+}
 
 void RigSolver::reset_physics() noexcept {
     state_->kinematics.reset();

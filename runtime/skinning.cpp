@@ -2,6 +2,7 @@
 
 #include "runtime/gpu_support.hpp"
 #include "runtime/kernels/kernels.hpp"
+#include "runtime/section_blocks.hpp"
 #include "runtime/skin_plan.hpp"
 
 #include <glm/geometric.hpp>
@@ -85,16 +86,10 @@ void write_uvs(const Model& model, const std::vector<Uv>& uvs, std::size_t uv_se
     }
 }
 
-}  // namespace
-
-bool detail::keeps_angles(std::span<const glm::mat4> palette) noexcept {
-    return std::all_of(palette.begin(), palette.end(), is_similarity);
-}
-
-std::weak_ptr<const void> detail::lifetime_of(const Model& model) { return DerivedData::share<SkinPlan>(model); }
-
-void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
-          const VertexStreams& out) noexcept {
+/// `wanted(chunk)` gives a bit for each of the chunk's blocks to skin.
+template <class Wanted>
+void skin_blocks(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
+                 const VertexStreams& out, const Wanted& wanted) noexcept {
     assert(palette.size() >= model.palette().size());
     assert(morph_weights.empty() || morph_weights.size() >= model.morphs().size());
     const auto& plan = detail::DerivedData::get<SkinPlan>(model);
@@ -109,10 +104,34 @@ void skin(const Model& model, std::span<const glm::mat4> palette, std::span<cons
 
     alignas(detail::lane_alignment) ChunkCopy copy;
     for (std::size_t chunk = 0; chunk < plan.chunks.size(); ++chunk) {
-        detail::kernels::skin_chunk(job, chunk, morphed_attributes(plan, chunk, morph_weights, copy));
+        if (const std::uint32_t blocks = wanted(chunk); blocks != 0) {
+            detail::kernels::skin_chunk(job, chunk, morphed_attributes(plan, chunk, morph_weights, copy), blocks);
+        }
     }
     if (out.uvs.data != nullptr) {
         write_uvs(model, model.mesh().vertices.uvs, 0, morph_weights, with_stride(out.uvs, sizeof(glm::vec2)));
+    }
+}
+
+}  // namespace
+
+bool detail::keeps_angles(std::span<const glm::mat4> palette) noexcept {
+    return std::all_of(palette.begin(), palette.end(), is_similarity);
+}
+
+std::weak_ptr<const void> detail::lifetime_of(const Model& model) { return DerivedData::share<SkinPlan>(model); }
+
+void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
+          const VertexStreams& out) noexcept {
+    skin_blocks(model, palette, morph_weights, out, [](std::size_t /*chunk*/) { return UINT32_MAX; });
+}
+
+void skin_visible(const Model& model, const Pose& pose, std::span<const glm::mat4> palette,
+                  std::span<const float> morph_weights, const VertexStreams& out) noexcept {
+    const auto& blocks = detail::DerivedData::get<detail::SectionBlocks>(model);
+    if (const std::uint64_t visible = detail::SectionBlocks::visible_in(model, pose); visible != 0) {
+        skin_blocks(model, palette, morph_weights, out,
+                    [&](std::size_t chunk) { return blocks.wanted(chunk, visible); });
     }
 }
 

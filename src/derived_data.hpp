@@ -13,7 +13,17 @@ namespace sinew::detail {
 /// long as the model, which is why the library needs no global cache.
 class DerivedData {
 public:
-    enum class Kind : std::uint8_t { pose_layout, targets, bindings, morph_plan, rig_plan, skin_plan, count };
+    enum class Kind : std::uint8_t {
+        pose_layout,
+        targets,
+        bindings,
+        morph_plan,
+        rig_plan,
+        skin_plan,
+        bounds_plan,
+        section_blocks,
+        count
+    };
 
     /// The model's `T`, made as `T{model}` on first use. `T::kind` says where it is kept. Only
     /// that first use takes a lock.

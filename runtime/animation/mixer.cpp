@@ -81,21 +81,21 @@ void Mixer::advance(Interval interval, AnimationContext& context) noexcept {
 }
 
 void Mixer::mix(Pose& pose, bool is_blank, AnimationContext& context) const noexcept {
-    // Each clip is laid over what lies beneath by itself, so a channel that only some write fades to that.
-    if (is_blank) {
-        pose.reset();
-    }
-    Pose& layered = *context.layered;
-    Pose& mixed = *context.mixed;
     const double faded = faded_in();
     float total = 1.0F;
+    bool are_plain = is_blank;
     for (const Voice& voice : voices) {
         total -= share_of(voice, faded) * voice.presence(context);
+        are_plain = are_plain && shows_as_it_is(voice.layer_options(context));
     }
     total = std::max(total, 0.0F);
-    mixed = pose;
+    if (is_blank && (total > 0.0F || !are_plain)) {
+        pose.reset();
+    }
+    // Each clip is laid over what lies beneath by itself, so a channel that only some write fades to that. Plain
+    // samples need nothing from beneath, and are summed where it was.
+    Pose& sum = are_plain ? pose : (*context.mixed = pose);
     for (const Voice& voice : voices) {
-        const LayerOptions options = voice.layer_options(context);
         const Motion::Blend weights = voice.motion->blend(context.parameters);
         const float share = share_of(voice, faded) * voice.presence(context);
         for (std::size_t part = 0; part < std::max<std::size_t>(voice.motion->parts.size(), 1); ++part) {
@@ -103,18 +103,24 @@ void Mixer::mix(Pose& pose, bool is_blank, AnimationContext& context) const noex
             if (weight <= 0.0F) {
                 continue;
             }
-            if (is_blank && shows_as_it_is(options)) {
-                voice.render(part, layered, context.sampled, context);
+            Pose& shown = total > 0.0F ? *context.layered : sum;
+            if (are_plain) {
+                voice.render(part, shown, context.sampled, context);
             } else {
-                voice.render(part, context.sampled, layered, context);
-                layered = pose;
-                apply_layer(context.sampled, options, layered);
+                voice.render(part, context.sampled, shown, context);
+                shown = pose;
+                apply_layer(context.sampled, voice.layer_options(context), shown);
             }
             total += weight;
-            blend(mixed, layered, weight / total, mixed);
+            if (&shown != &sum) {
+                blend(sum, shown, weight / total, sum);
+            }
         }
     }
-    pose = mixed;
+    if (total == 0.0F && are_plain) {
+        pose.reset();
+    }
+    pose = sum;
 }
 
 bool Mixer::write(Pose& pose, bool is_blank, AnimationContext& context) const noexcept {

@@ -47,6 +47,9 @@ inline void compose_matrices(const Pose& pose, glm::mat4* out) noexcept {
 
 void multiply_palette(std::span<const PaletteEntry> entries, const glm::mat4* model_matrices, glm::mat4* out) noexcept;
 
+/// Moves each element that share of the way to its like among `goals`.
+void mix_matrices(std::span<glm::mat4> matrices, const glm::mat4* goals, float share) noexcept;
+
 /// One call of `skin`. Every stride is given.
 struct SkinJob {
     const SkinPlan& plan;
@@ -72,7 +75,8 @@ struct SkinJob {
     std::array<Converted, 32> converted{};
 };
 
-/// Skins one chunk of the plan from its `attributes`, which may be a morphed copy.
-void skin_chunk(SkinJob& job, std::size_t chunk, const float* attributes) noexcept;
+/// Skins one chunk of the plan from its `attributes`, which may be a morphed copy. `blocks` has a bit
+/// for each of its blocks that is wanted.
+void skin_chunk(SkinJob& job, std::size_t chunk, const float* attributes, std::uint32_t blocks) noexcept;
 
 }  // namespace sinew::detail::kernels

@@ -111,6 +111,14 @@ void multiply_palette(std::span<const PaletteEntry> entries, const glm::mat4* mo
     }
 }
 
+void mix_matrices(std::span<glm::mat4> matrices, const glm::mat4* goals, float share) {
+    auto* const from = reinterpret_cast<float*>(matrices.data());
+    const auto* const to = reinterpret_cast<const float*>(goals);
+    for (std::size_t index = 0; index < 16 * matrices.size(); index += lanes) {
+        store(mix(load(from + index), load(to + index), all(share)), from + index);
+    }
+}
+
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace sinew::detail::kernels::HWY_NAMESPACE
@@ -122,6 +130,7 @@ namespace sinew::detail::kernels {
 HWY_EXPORT(resolve_euler);
 HWY_EXPORT(compose_matrices);
 HWY_EXPORT(multiply_palette);
+HWY_EXPORT(mix_matrices);
 HWY_EXPORT(target_name);
 
 void resolve_euler(const Pose& pose, Slot first, Slot last, float* rotations, std::size_t stride) noexcept {
@@ -135,6 +144,10 @@ void compose_matrices(const Pose& pose, Slot first, Slot last, const float* rota
 
 void multiply_palette(std::span<const PaletteEntry> entries, const glm::mat4* model_matrices, glm::mat4* out) noexcept {
     HWY_DYNAMIC_DISPATCH(multiply_palette)(entries, model_matrices, out);
+}
+
+void mix_matrices(std::span<glm::mat4> matrices, const glm::mat4* goals, float share) noexcept {
+    HWY_DYNAMIC_DISPATCH(mix_matrices)(matrices, goals, share);
 }
 
 }  // namespace sinew::detail::kernels

@@ -2,6 +2,9 @@
 #include "runtime/kernels/targets.hpp"
 #include "runtime/skin_plan.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/kernels/skin.cpp"
 #include <hwy/foreach_target.h>
@@ -257,24 +260,34 @@ HWY_NOINLINE void skin_any_batch(SkinJob& job, const SkinPlan::Batch& batch, con
     }
 }
 
+HWY_INLINE void skin_run(SkinJob& job, const SkinPlan::Chunk& chunk, SkinPlan::Run::Kind kind,
+                         std::span<const SkinPlan::Batch> batches, const float* attributes) {
+    const bool is_common_job = writes_pairs(job) && job.keeps_angles && job.tangents.data == nullptr;
+    const bool is_rigid = kind == SkinPlan::Run::Kind::rigid;
+    if (!is_common_job || kind == SkinPlan::Run::Kind::other || (is_rigid && chunk.morphs_normals)) {
+        for (const SkinPlan::Batch& batch : batches) {
+            skin_any_batch(job, batch, block_of(job.plan, batch, attributes));
+        }
+    } else if (is_rigid) {
+        skin_rigid_run(job, batches, block_of(job.plan, batches.front(), attributes));
+    } else {
+        skin_blended_run(job, batches, block_of(job.plan, batches.front(), attributes));
+    }
+}
+
 }  // namespace
 
-void skin_chunk(SkinJob& job, std::size_t chunk, const float* attributes) {
-    const SkinPlan& plan = job.plan;
-    const bool is_common_job = writes_pairs(job) && job.keeps_angles && job.tangents.data == nullptr;
-    for (const SkinPlan::Run& run :
-         std::span{plan.runs}.subspan(plan.chunks[chunk].first_run, plan.chunks[chunk].run_count)) {
-        const std::span<const SkinPlan::Batch> batches{&plan.batches[run.first_batch], run.batch_count};
-        const bool is_rigid = run.kind == SkinPlan::Run::Kind::rigid;
-        if (!is_common_job || run.kind == SkinPlan::Run::Kind::other ||
-            (is_rigid && plan.chunks[chunk].morphs_normals)) {
-            for (const SkinPlan::Batch& batch : batches) {
-                skin_any_batch(job, batch, block_of(plan, batch, attributes));
-            }
-        } else if (is_rigid) {
-            skin_rigid_run(job, batches, block_of(plan, batches.front(), attributes));
-        } else {
-            skin_blended_run(job, batches, block_of(plan, batches.front(), attributes));
+void skin_chunk(SkinJob& job, std::size_t index, const float* attributes, std::uint32_t blocks) {
+    const SkinPlan::Chunk& chunk = job.plan.chunks[index];
+    const auto is_wanted = [blocks](const SkinPlan::Batch& batch) {
+        return (blocks >> batch.block % SkinPlan::blocks_in_chunk & 1U) != 0;
+    };
+    for (const SkinPlan::Run& run : std::span{job.plan.runs}.subspan(chunk.first_run, chunk.run_count)) {
+        const SkinPlan::Batch* first = &job.plan.batches[run.first_batch];
+        const SkinPlan::Batch* const end = first + run.batch_count;
+        while ((first = std::find_if(first, end, is_wanted)) != end) {
+            const SkinPlan::Batch* const last = blocks == UINT32_MAX ? end : std::find_if_not(first, end, is_wanted);
+            skin_run(job, chunk, run.kind, {std::exchange(first, last), last}, attributes);
         }
     }
 }
@@ -287,8 +300,8 @@ namespace sinew::detail::kernels {
 
 HWY_EXPORT(skin_chunk);
 
-void skin_chunk(SkinJob& job, std::size_t chunk, const float* attributes) noexcept {
-    HWY_DYNAMIC_DISPATCH(skin_chunk)(job, chunk, attributes);
+void skin_chunk(SkinJob& job, std::size_t chunk, const float* attributes, std::uint32_t blocks) noexcept {
+    HWY_DYNAMIC_DISPATCH(skin_chunk)(job, chunk, attributes, blocks);
 }
 
 }  // namespace sinew::detail::kernels

@@ -17,7 +17,8 @@ struct InstanceState::Parts {
           rig(StateAccess::keep(instance.rig())),
           overrides(instance.model(), StateAccess::state(instance).overrides,
                     StateAccess::state(instance).material_overrides),
-          progress(StateAccess::state(instance).progress) {}
+          progress(StateAccess::state(instance).progress),
+          level(instance.detail()) {}
 
     void resume(Instance& instance, Report& report) const {
         auto& state = StateAccess::state(instance);
@@ -34,6 +35,7 @@ struct InstanceState::Parts {
         state.animator = std::move(new_animator);
         state.overrides = pose;
         state.progress = progress;
+        state.set_detail(level);
         StateAccess::resume(std::move(new_rig), gap_seconds > 0.0, state.solver);
         StateAccess::skip(gap_seconds, state.animator);
         state.evaluate();
@@ -48,6 +50,7 @@ struct InstanceState::Parts {
     detail::KeptRig rig;
     detail::KeptOverrides overrides;
     detail::InstanceProgress progress;
+    LevelOfDetail level;
     double gap_seconds = 0.0;
 };
 

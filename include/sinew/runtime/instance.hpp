@@ -84,6 +84,10 @@ public:
     /// It stays where it is.
     void dismount() noexcept;
 
+    /// Shows from the next `evaluate`.
+    void set_detail(const LevelOfDetail& detail) noexcept;
+    [[nodiscard]] const LevelOfDetail& detail() const noexcept;
+
     /// Moves the clocks on without posing. A time that is negative or not finite counts as 0.
     void advance(double seconds) noexcept;
     /// Poses the character at its present time. Physics catches up with the clocks.
@@ -106,6 +110,8 @@ public:
     /// Morphs and skins the mesh into memory with room for every vertex.
     void skin(const VertexStreams& out) const noexcept;
     void skin(std::span<SkinnedVertex> out) const noexcept;
+    /// The same, but it may leave alone the vertices that no visible section draws.
+    void skin_visible(const VertexStreams& out) const noexcept;
 
     /// Copies the frame out. Allocates only the first time that `out` is used for this model.
     void copy_frame(FrameData& out) const;

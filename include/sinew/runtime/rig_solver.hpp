@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sinew/runtime/frame_data.hpp>
+#include <sinew/runtime/level_of_detail.hpp>
 #include <sinew/runtime/pose.hpp>
 
 #include <cstdint>
@@ -59,6 +60,9 @@ public:
     void set_inertia(float share) noexcept;
     /// They are read in each `solve`, so they must outlive the solver or be taken away with null.
     void set_surroundings(const Surroundings* surroundings) noexcept;
+
+    /// Takes its switches for IK and physics.
+    void set_detail(const LevelOfDetail& detail) noexcept;
 
     /// Starts the simulation afresh from the next pose. Call it after a jump in time.
     void reset_physics() noexcept;

@@ -7,6 +7,8 @@
 
 namespace sinew {
 
+class Pose;
+
 /// Where one attribute goes in the caller's memory. It needs the alignment of a float.
 struct VertexStream {
     void* data = nullptr;    ///< The first vertex's attribute. Null: not wanted.
@@ -35,6 +37,11 @@ SINEW_API void skin(const Model& model, std::span<const glm::mat4> palette, std:
                     const VertexStreams& out) noexcept;
 SINEW_API void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
                     std::span<SkinnedVertex> out) noexcept;
+
+/// As `skin`, but it may leave alone the vertices that only sections which the pose hides draw, or that none does.
+/// Its first call for a model allocates.
+SINEW_API void skin_visible(const Model& model, const Pose& pose, std::span<const glm::mat4> palette,
+                            std::span<const float> morph_weights, const VertexStreams& out) noexcept;
 
 /// Writes one of the extra UV sets, numbered from 1, with its morphs applied. Allocates nothing.
 SINEW_API void morph_extra_uvs(const Model& model, std::size_t uv_set, std::span<const float> morph_weights,
