@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <deque>
 #include <exception>
+#include <iterator>
 #include <string>
 #include <utility>
 
@@ -16,7 +17,8 @@ namespace {
 /// One implementation of a workload. Its job is made when it first runs, and kept for repetitions.
 class Entry {
 public:
-    Entry(MakeJob make, std::size_t lap) : make_(std::move(make)), lap_(lap) {}
+    Entry(MakeJob make, const Workload& workload)
+        : make_(std::move(make)), lap_(workload.lap), items_(workload.items) {}
 
     void run(benchmark::State& state) {
         if (!job_ && fault_.empty()) {
@@ -32,6 +34,7 @@ public:
                 benchmark::ClobberMemory();
             }
         }
+        report_counters(state);
     }
 
     [[nodiscard]] bool failed() const { return failed_; }
@@ -48,8 +51,20 @@ private:
         }
     }
 
+    void report_counters(benchmark::State& state) const {
+        using benchmark::Counter;
+        for (const auto& [name, value] : job_->counters()) {
+            state.counters[name] = static_cast<double>(value);
+        }
+        if (items_ > 0) {
+            state.counters["per_item"] = {static_cast<double>(items_),
+                                          Counter::kIsIterationInvariantRate | Counter::kInvert};
+        }
+    }
+
     MakeJob make_;
     std::size_t lap_;
+    std::size_t items_;
     JobPtr job_;
     std::string fault_;
     bool failed_ = false;
@@ -63,17 +78,26 @@ MakeJob after_agreement(const Workload& workload, const Peer& peer) {
     };
 }
 
+void register_entry(const std::string& name, Entry& entry, Measure measure) {
+    auto* const registered =
+        benchmark::RegisterBenchmark(name.c_str(), [&entry](benchmark::State& state) { entry.run(state); });
+    registered->Unit(benchmark::kMicrosecond);
+    if (measure == Measure::real_time) {
+        registered->UseRealTime();
+    } else if (measure == Measure::counters) {
+        registered->Iterations(1);
+    }
+}
+
 /// Returns whether every benchmark that was asked for either ran or was skipped.
 bool run_benchmarks() {
-    const std::vector<Workload> workloads = all_workloads();
+    std::vector<Workload> workloads = all_workloads();
+    std::ranges::move(growth_workloads(), std::back_inserter(workloads));
     std::deque<Entry> entries;
     for (const Workload& workload : workloads) {
         const auto add = [&](const std::string& implementation, MakeJob make) {
-            Entry& entry = entries.emplace_back(std::move(make), workload.lap);
-            benchmark::RegisterBenchmark((workload.name + "/" + implementation).c_str(), [&entry](
-                                                                                             benchmark::State& state) {
-                entry.run(state);
-            })->Unit(benchmark::kMicrosecond);
+            register_entry(workload.name + "/" + implementation, entries.emplace_back(std::move(make), workload),
+                           workload.measure);
         };
         add(workload.label, workload.sinew);
         for (const Peer& peer : workload.peers) {

@@ -4,6 +4,7 @@
 #include "bench/job.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,12 @@ namespace sinew::bench {
 struct Peer {
     std::string name{};
     MakeJob make{};
+};
+
+enum class Measure : std::uint8_t {
+    cpu_time,
+    real_time,  ///< For work on several threads.
+    counters,   ///< It runs once, and its time means nothing.
 };
 
 /// One piece of work, which becomes the benchmarks NAME/sinew and NAME/PEER.
@@ -23,6 +30,8 @@ struct Workload {
     /// Iterations are timed in multiples of this, so that work which varies is timed whole.
     std::size_t lap = 1;
     std::string label = "sinew";  ///< Ends the name of Sinew's benchmark, where it has several to compare.
+    Measure measure = Measure::cpu_time;
+    std::size_t items = 0;  ///< In one iteration. If any, the counter `per_item` is the seconds that one takes.
 };
 
 /// Thrown in place of making a job whose files are not at hand. It doesn't fail the program.
@@ -31,5 +40,8 @@ struct Skipped {
 };
 
 [[nodiscard]] std::vector<Workload> all_workloads();
+
+/// Generated work at 1, 10 and 100 times its usual size.
+[[nodiscard]] std::vector<Workload> growth_workloads();
 
 }  // namespace sinew::bench

@@ -1,5 +1,7 @@
 #include "bench/assembly_jobs.hpp"
+#include "bench/crowd_jobs.hpp"
 #include "bench/instance_jobs.hpp"
+#include "bench/memory_jobs.hpp"
 #include "bench/peers/assimp.hpp"
 #include "bench/peers/ozz.hpp"
 #include "bench/peers/saba.hpp"
@@ -58,6 +60,23 @@ Workload instance(const std::string& name, const MakePoseInput& input, Mix mix) 
                       .sinew = [=] { return instance_palette(input(), mix); },
                       .agreement = {.iterations = lap_frames, .metres = 0.0001F}};
     workload.peers.push_back({"stages", [=] { return stage_palettes(input(), mix); }});
+    return workload;
+}
+
+Workload crowd_instances(const std::string& subject, const MakePoseInput& input) {
+    Workload workload = instance("crowd_instances/" + subject, input, Mix::layers);
+    workload.sinew = [=] { return crowd_palettes(input()); };
+    workload.agreement.iterations = crowd_frames;
+    return workload;
+}
+
+Workload threads(const std::string& subject, const MakePoseInput& input) {
+    Workload workload{.name = "threads/" + subject,
+                      .sinew = [=] { return crowd_on_one_thread(input()); },
+                      .agreement = {.iterations = crowd_frames},
+                      .measure = Measure::real_time};
+    workload.label = "one";
+    workload.peers.push_back({"two", [=] { return crowd_on_two_threads(input()); }});
     return workload;
 }
 
@@ -121,6 +140,18 @@ Workload assemble(const std::string& subject, const std::string& label, JobPtr (
     return workload;
 }
 
+Workload memory(const std::string& subject, MakeJob measure) {
+    return {.name = "memory/" + subject, .sinew = std::move(measure), .measure = Measure::counters};
+}
+
+Workload memory_of_clips(const std::string& subject, const MakePoseInput& input) {
+    Workload workload = memory(subject + "_clips", [=] { return clip_memory(*input().model); });
+#ifdef SINEW_HAS_OZZ
+    workload.peers.push_back({"ozz", [=] { return ozz_clip_memory(*input().model); }});
+#endif
+    return workload;
+}
+
 Workload without_peers(Workload workload) {
     workload.peers.clear();
     return workload;
@@ -139,6 +170,8 @@ std::vector<Workload> all_workloads() {
     return {
         pose("pose/knight", knight_walker),
         pose("crowd/knight", crowd_of(1000, knight_walker), crowd_frames),
+        crowd_instances("knight", crowd_of(1000, knight_walker)),
+        threads("knights", crowd_of(10'000, knight_walker)),
         instance("instance_clip/knight", knight_walker, Mix::one_clip),
         instance("instance_layers/knight", knight_walker, Mix::layers),
         instance("instance_space/knight", knight_walker, Mix::blend_space),
@@ -150,9 +183,16 @@ std::vector<Workload> all_workloads() {
         assemble("witch", "cold", assemble_cold, witch_outfit),
         assemble("witch", "hit", assemble_hit, witch_outfit),
         {.name = "load/witch", .sinew = [] { return load_sources(witch_outfit()); }},
+        memory("knight_playing", [=] { return instance_memory(knight_walker(), Mix::one_clip); }),
+        memory("knight_layered", [=] { return instance_memory(knight_walker(), Mix::layers); }),
+        memory_of_clips("knight", knight_walker),
+        memory("knight_loading", [=] { return loading_memory(knight()); }),
+        memory("gene_loading", [=] { return loading_memory(gene()); }),
 
         without_peers(pose("pose/sample", sample_walker)),
         without_peers(pose("crowd/sample", crowd_of(1000, sample_walker))),
+        crowd_instances("sample", crowd_of(1000, sample_walker)),
+        threads("sample", crowd_of(10'000, sample_walker)),
         instance("instance_clip/sample", sample_walker, Mix::one_clip),
         instance("instance_layers/sample", sample_walker, Mix::layers),
         instance("instance_space/sample", sample_walker, Mix::blend_space),
@@ -162,6 +202,9 @@ std::vector<Workload> all_workloads() {
         without_peers(load("sample", sample_pmx, /*is_pmx=*/true)),
         assemble("sample", "cold", assemble_cold, sample_outfit),
         assemble("sample", "hit", assemble_hit, sample_outfit),
+        memory("sample_layered", [=] { return instance_memory(sample_walker(), Mix::layers); }),
+        without_peers(memory_of_clips("sample", sample_walker)),
+        memory("sample_loading", [=] { return loading_memory(sample_pmx()); }),
     };
 }
 

@@ -67,7 +67,6 @@ if(SINEW_SABA_DIR)
     if(library MATCHES "\\.a$" AND CMAKE_OBJCOPY)
         sinew_keep_glm_apart(library "${library}")
     endif()
-    find_package(Threads REQUIRED)
     sinew_add_peer(saba SOURCES saba.cpp
         INCLUDE "${SINEW_SABA_DIR}/src" "${SINEW_SABA_DIR}/external/glm/include"
             "${SINEW_SABA_DIR}/external/spdlog/include"

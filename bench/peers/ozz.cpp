@@ -213,4 +213,13 @@ JobPtr ozz_pose(const PoseInput& input) { return std::make_unique<PoseJob>(input
 
 JobPtr ozz_skin(const SkinInput& input) { return std::make_unique<SkinJob>(input); }
 
+JobPtr ozz_clip_memory(const Model& model) {
+    const OzzSkeleton skeleton = to_ozz(model.skeleton());
+    std::size_t bytes = 0;
+    for (const ClipPtr& clip : model.clips()) {
+        bytes += to_ozz(*clip, model.skeleton(), skeleton)->size();
+    }
+    return finding({{"bytes", bytes / model.clips().size()}}, {.counts = {model.clips().size()}});
+}
+
 }  // namespace sinew::bench

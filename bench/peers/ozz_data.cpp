@@ -83,7 +83,7 @@ OzzSkeleton to_ozz(const Skeleton& skeleton) {
 ozz::unique_ptr<ozz::animation::Animation> to_ozz(const Clip& clip, const Skeleton& bones,
                                                   const OzzSkeleton& skeleton) {
     offline::RawAnimation raw;
-    raw.duration = clip.duration();
+    raw.duration = clip.duration() > 0.0F ? clip.duration() : 1.0F;  // ozz wants a length for a still pose too.
     raw.tracks.resize(bones.size());
     for (std::size_t bone = 0; bone < bones.size(); ++bone) {
         const ozz::math::Transform rest = to_ozz_transform(bones.bones()[bone].rest);
