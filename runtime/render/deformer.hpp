@@ -1,10 +1,6 @@
 #pragma once
 
-#include "runtime/render/gpu_mesh.hpp"
-
-#include <sinew/runtime/frame_data.hpp>
-
-#include <vector>
+#include "runtime/render/pose_tables.hpp"
 
 namespace sinew::detail::gl {
 
@@ -18,12 +14,8 @@ public:
 
 private:
     Program program_;
-    GLint keeps_angles_ = program_.uniform("keeps_angles");
-    GLint is_morphed_ = program_.uniform("is_morphed");
-    Table palette_{GL_RGBA32F};
-    Table dual_quaternions_{GL_RGBA32F};
-    Table morph_weights_{GL_R32F};
-    std::vector<glm::vec4> texels_;
+    GLint deformation_ = program_.uniform("deformation");
+    PoseTables tables_;
 };
 
 }  // namespace sinew::detail::gl

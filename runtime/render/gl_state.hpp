@@ -15,7 +15,7 @@ inline void set_enabled(GLenum capability, bool is_on) noexcept {
 /// the host's back when it goes.
 class SavedState {
 public:
-    static constexpr std::size_t texture_units = 10;
+    static constexpr std::size_t texture_units = 14;
     static constexpr std::size_t uniform_bindings = 2;
 
     SavedState() noexcept;

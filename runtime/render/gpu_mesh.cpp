@@ -1,6 +1,7 @@
 #include "runtime/render/gpu_mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sinew::detail::gl {
 namespace {
@@ -132,9 +133,38 @@ std::vector<ConstantVertex> constant_vertices(const Vertices& vertices) {
     return constants;
 }
 
-/// Attributes 0 to 4, in both shaders. The rest follow from `next_attribute`.
-void set_moving_attributes(std::size_t stride) noexcept { set_float_attributes(0, {3, 3, 4, 4, 4}, stride); }
-constexpr GLuint next_attribute = 5;
+/// The locations of the shaders' attributes.
+enum Location : GLuint {
+    moving_location = 0,
+    plan_location = 5,
+    constant_location,
+    copy_location = 8,
+    deformation_location = 14
+};
+
+void set_moving_attributes(const Buffer& buffer, std::size_t stride) noexcept {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+    set_float_attributes(moving_location, {3, 3, 4, 4, 4}, stride);
+}
+
+void set_rest_attributes(const GpuMesh& mesh) noexcept {
+    set_moving_attributes(mesh.rest, sizeof(RestVertex));
+    glEnableVertexAttribArray(plan_location);
+    glVertexAttribIPointer(plan_location, 4, GL_UNSIGNED_INT, sizeof(RestVertex), buffer_offset(sizeof(MovingVertex)));
+}
+
+void set_surface_attributes(const GpuMesh& mesh) noexcept {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices.name());
+    glBindBuffer(GL_ARRAY_BUFFER, mesh.constants.name());
+    set_float_attributes(constant_location, {4, 1}, sizeof(ConstantVertex));
+    glBindBuffer(GL_ARRAY_BUFFER, mesh.copies.name());
+    set_float_attributes(copy_location, {4, 4, 4, 4, 4, 4}, sizeof(Copy));
+    glEnableVertexAttribArray(deformation_location);
+    glVertexAttribIPointer(deformation_location, 4, GL_INT, sizeof(Copy), buffer_offset(offsetof(Copy, deformation)));
+    for (GLuint location = copy_location; location <= deformation_location; ++location) {
+        glVertexAttribDivisor(location, 1);
+    }
+}
 
 }  // namespace
 
@@ -146,20 +176,26 @@ GpuMesh::GpuMesh(const Model& model, Report& report)
     records.assign(lay_out_records(model, *this, at_rest), GL_STATIC_DRAW);
     is_linear = std::all_of(vertices.blends.begin(), vertices.blends.end(),
                             [](SkinBlend blend) { return blend == SkinBlend::linear; });
+    is_opaque = std::all_of(vertices.colors.begin(), vertices.colors.end(),
+                            [](const glm::vec4& color) { return color.w >= 1.0F; });
+    for (const float scale : vertices.outline_scales) {
+        max_outline_scale = std::max(max_outline_scale, std::abs(scale));
+    }
 
-    glBindVertexArray(rest_layout.name());
     fill(rest, GL_ARRAY_BUFFER, at_rest, GL_STATIC_DRAW);
-    set_moving_attributes(sizeof(RestVertex));
-    glEnableVertexAttribArray(next_attribute);
-    glVertexAttribIPointer(next_attribute, 4, GL_UNSIGNED_INT, sizeof(RestVertex), buffer_offset(sizeof(MovingVertex)));
-
-    glBindVertexArray(posed_layout.name());
+    fill(constants, GL_ARRAY_BUFFER, constant_vertices(vertices), GL_STATIC_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, posed.name());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(MovingVertex)), nullptr,
                  GL_DYNAMIC_COPY);
-    set_moving_attributes(sizeof(MovingVertex));
-    fill(constants, GL_ARRAY_BUFFER, constant_vertices(vertices), GL_STATIC_DRAW);
-    set_float_attributes(next_attribute, {4, 1}, sizeof(ConstantVertex));
+
+    glBindVertexArray(rest_layout.name());
+    set_rest_attributes(*this);
+    glBindVertexArray(posed_layout.name());
+    set_moving_attributes(posed, sizeof(MovingVertex));
+    set_surface_attributes(*this);
+    glBindVertexArray(crowd_layout.name());
+    set_rest_attributes(*this);
+    set_surface_attributes(*this);
     fill(indices, GL_ELEMENT_ARRAY_BUFFER, model.mesh().indices, GL_STATIC_DRAW);
 }
 

@@ -1,6 +1,7 @@
 #include <sinew/runtime/render/renderer.hpp>
 
 #include "runtime/gpu_support.hpp"
+#include "runtime/render/crowd_painter.hpp"
 #include "runtime/render/deformer.hpp"
 #include "runtime/render/gl_state.hpp"
 #include "runtime/render/line_painter.hpp"
@@ -74,6 +75,7 @@ struct Renderer::State {
     Limits limits;
     gl::Deformer deformer;
     gl::SurfacePainter surfaces;
+    gl::CrowdPainter crowds;
     gl::LinePainter lines;
     std::map<std::weak_ptr<const void>, gl::GpuModel, std::owner_less<>> models;
 };
@@ -106,8 +108,19 @@ Status Renderer::draw(const Model& model, const FrameData& frame, const Camera& 
         const std::vector<std::uint8_t>& visible = frame.section_visible;
         if (gpu.mesh.vertex_count > 0 && std::any_of(visible.begin(), visible.end(), std::identity{})) {
             state_->deformer.deform(gpu.mesh, frame);
-            state_->surfaces.paint({model, gpu, frame, options, report}, camera);
+            state_->surfaces.paint_posed({model, gpu, camera, options, report}, frame);
         }
+    });
+}
+
+Status Renderer::draw(const Crowd& crowd, const Camera& camera, const DrawOptions& options) {
+    release_unused();
+    return with_saved_state([&](Report& report) {
+        std::vector<gl::SurfacePainter::Job> jobs;
+        for (const CrowdBatch& batch : crowd.batches()) {
+            jobs.push_back({*batch.model, state_->find_or_upload(*batch.model, report), camera, options, report});
+        }
+        state_->crowds.paint(crowd, jobs, state_->surfaces);
     });
 }
 

@@ -7,40 +7,38 @@
 
 namespace sinew::detail::gl {
 
-SceneBlock scene_block(const Placement& placement, const Camera& camera, const DrawOptions& options) noexcept {
-    glm::mat4 model_to_eye = camera.view * to_matrix(placement, camera.origin);
-    if (options.forward == Forward::negative_z) {
-        model_to_eye[0] = -model_to_eye[0];
-        model_to_eye[2] = -model_to_eye[2];
+glm::mat4 model_to_eye(const Placement& placement, const Camera& camera, Forward forward) noexcept {
+    glm::mat4 matrix = camera.view * to_matrix(placement, camera.origin);
+    if (forward == Forward::negative_z) {
+        matrix[0] = -matrix[0];
+        matrix[2] = -matrix[2];
     }
-    const glm::mat3 axes{model_to_eye};
+    return matrix;
+}
+
+SceneBlock scene_block(const Camera& camera, const DrawOptions& options) noexcept {
     const glm::mat3 view{camera.view};
     const Lighting& lighting = options.lighting;
-    return {.model_to_eye = model_to_eye,
-            .normal_to_eye = glm::transpose(glm::inverse(axes)),
-            .normal_to_world = glm::transpose(view),
+    return {.normal_to_world = glm::transpose(view),
             .projection = camera.projection,
             .light_direction = glm::normalize(view * lighting.direction),
             .rim_width = lighting.rim_width,
             .light_color = lighting.color,
             .normals_as_color = options.normals_as_color ? 1 : 0,
-            .rim_color = lighting.rim_color,
-            .hand = glm::determinant(axes) < 0.0F ? -1.0F : 1.0F};
+            .rim_color = lighting.rim_color};
 }
 
-MapBlock map_block(const UvTransform& transform, const MaterialValues& values, std::size_t uv_slot) noexcept {
+MapBlock map_block(const UvTransform& transform, std::size_t uv_slot) noexcept {
     const glm::vec2 cosines = std::cos(transform.rotation) * transform.scale;
     const glm::vec2 sines = std::sin(transform.rotation) * transform.scale;
-    const glm::vec2 offset = transform.offset * values.uv_scale + values.uv_offset;
-    return {.u_row = {glm::vec2{cosines.x, sines.y} * values.uv_scale.x, offset.x},
+    return {.u_row = {cosines.x, sines.y, transform.offset.x},
             .uv_slot = static_cast<std::int32_t>(uv_slot),
-            .v_row = {glm::vec2{-sines.x, cosines.y} * values.uv_scale.y, offset.y},
+            .v_row = {-sines.x, cosines.y, transform.offset.y},
             .is_present = 1};
 }
 
 SurfaceBlock surface_block(const Material& material, const MaterialValues& values) noexcept {
-    return {.base_color = values.base_color,
-            .outline_color = values.outline_color,
+    return {.outline_color = values.outline_color,
             .base_map_tint = values.base_map_tint,
             .sphere_map_tint = values.sphere_map_tint,
             .ramp_tint = values.ramp_tint,

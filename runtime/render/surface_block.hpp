@@ -10,9 +10,7 @@
 
 namespace sinew::detail::gl {
 
-struct SceneBlock {
-    glm::mat4 model_to_eye{1.0F};
-    glm::mat4 normal_to_eye{1.0F};
+struct alignas(16) SceneBlock {
     glm::mat4 normal_to_world{1.0F};  ///< From the eye's space.
     glm::mat4 projection{1.0F};
     glm::vec3 light_direction{0.0F};
@@ -20,11 +18,11 @@ struct SceneBlock {
     glm::vec3 light_color{1.0F};
     std::int32_t normals_as_color = 0;
     glm::vec3 rim_color{0.0F};
-    float hand = 1.0F;  ///< -1 if the way from the model to the eye mirrors.
 };
 
-[[nodiscard]] SceneBlock scene_block(const Placement& placement, const Camera& camera,
-                                     const DrawOptions& options) noexcept;
+[[nodiscard]] SceneBlock scene_block(const Camera& camera, const DrawOptions& options) noexcept;
+
+[[nodiscard]] glm::mat4 model_to_eye(const Placement& placement, const Camera& camera, Forward forward) noexcept;
 
 /// A material's maps, by texture unit.
 enum MapUnit : std::size_t {
@@ -48,13 +46,11 @@ struct MapBlock {
     std::int32_t is_present = 0;
 };
 
-/// A map that is present, with its own transform and then the material's.
-[[nodiscard]] MapBlock map_block(const UvTransform& transform, const MaterialValues& values,
-                                 std::size_t uv_slot) noexcept;
+/// A map that is present.
+[[nodiscard]] MapBlock map_block(const UvTransform& transform, std::size_t uv_slot) noexcept;
 
 struct alignas(16) SurfaceBlock {
     std::array<MapBlock, map_count> maps{};
-    glm::vec4 base_color{0.0F};
     glm::vec4 outline_color{0.0F};
     glm::vec4 base_map_tint{0.0F};
     glm::vec4 sphere_map_tint{0.0F};
@@ -83,7 +79,7 @@ struct alignas(16) SurfaceBlock {
     std::int32_t outline_on_screen = 0;
 };
 
-/// All but the maps.
+/// All but the maps, and what is in a `Copy`.
 [[nodiscard]] SurfaceBlock surface_block(const Material& material, const MaterialValues& values) noexcept;
 
 }  // namespace sinew::detail::gl

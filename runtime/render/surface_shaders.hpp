@@ -9,8 +9,6 @@ namespace sinew::detail::gl {
 /// These mirror the structs of surface_block.hpp.
 inline constexpr std::string_view surface_blocks = R"glsl(
 layout(std140) uniform Scene {
-    mat4 model_to_eye;
-    mat4 normal_to_eye;
     mat4 normal_to_world;
     mat4 projection;
     vec3 light_direction;
@@ -18,7 +16,6 @@ layout(std140) uniform Scene {
     vec3 light_color;
     bool normals_as_color;
     vec3 world_rim_color;
-    float hand;
 };
 
 const int base = 0, normals = 1, emission = 2, metal_roughness = 3, occlusion = 4, sphere = 5, ramp = 6;
@@ -36,7 +33,6 @@ struct Map {
 
 layout(std140) uniform Surface {
     Map maps[10];
-    vec4 base_color;
     vec4 outline_color;
     vec4 base_map_tint;
     vec4 sphere_map_tint;
@@ -67,25 +63,23 @@ layout(std140) uniform Surface {
 
 uniform bool is_outline;
 
-vec3 unit(vec3 v) { return dot(v, v) > 1e-30 ? normalize(v) : vec3(0.0); }
-
-// Each of `first` and `last` holds two sets of UVs.
-vec2 uv_of(Map map, vec4 first, vec4 last) {
+// Each of `first` and `last` holds two sets of UVs. `change` is the material's scale and offset.
+vec2 uv_of(Map map, vec4 first, vec4 last, vec4 change) {
     vec4 pair = map.uv_slot < 2 ? first : last;
     vec3 uv = vec3((map.uv_slot & 1) == 0 ? pair.xy : pair.zw, 1.0);
-    return vec2(dot(map.u_row, uv), dot(map.v_row, uv));
+    return vec2(dot(map.u_row, uv), dot(map.v_row, uv)) * change.xy + change.zw;
 }
 )glsl";
 
+/// It follows a function `Vertex posed_vertex()`.
 inline constexpr std::string_view surface_vertex_shader = R"glsl(
 uniform sampler2D outline_widths;
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 tangent;
-layout(location = 3) in vec4 uvs[2];
-layout(location = 5) in vec4 color;
-layout(location = 6) in float outline_scale;
+layout(location = 6) in vec4 color;
+layout(location = 7) in float outline_scale;
+layout(location = 8) in mat4 model_to_eye;
+layout(location = 12) in vec4 copy_base_color;
+layout(location = 13) in vec4 copy_uv_change;
 
 out vec3 eye_position;
 out vec3 eye_normal;
@@ -94,15 +88,18 @@ out vec4 vertex_color;
 // At the rim of a multisampled face, a pixel's centre may lie on a neighbour's part of the texture.
 centroid out vec4 first_uvs;
 centroid out vec4 last_uvs;
+flat out vec4 base_color;
+flat out vec4 uv_change;
 
 // How far the vertex moves along its normal, in the model's units.
-float outline_swell() {
+float outline_swell(Vertex vertex) {
     float swell = outline_width * outline_scale;
     if (maps[outline_mask].is_present) {
-        swell *= textureLod(outline_widths, uv_of(maps[outline_mask], uvs[0], uvs[1]), 0.0).g;
+        vec2 uv = uv_of(maps[outline_mask], vertex.first_uvs, vertex.last_uvs, copy_uv_change);
+        swell *= textureLod(outline_widths, uv, 0.0).g;
     }
     if (outline_on_screen) {
-        float depth = (projection * model_to_eye * vec4(position, 1.0)).w;
+        float depth = (projection * model_to_eye * vec4(vertex.position, 1.0)).w;
         float picture_height = 2.0 * depth / length(vec2(projection[0].y, projection[1].y));
         swell *= picture_height / length(model_to_eye[0].xyz);
     }
@@ -110,13 +107,18 @@ float outline_swell() {
 }
 
 void main() {
-    float swell = is_outline ? outline_swell() : 0.0;
-    eye_position = (model_to_eye * vec4(position + normal * swell, 1.0)).xyz;
-    eye_normal = unit(mat3(normal_to_eye) * normal);
-    eye_tangent = vec4(unit(mat3(model_to_eye) * tangent.xyz), tangent.w * hand);
+    Vertex vertex = posed_vertex();
+    mat3 axes = mat3(model_to_eye);
+    float hand = hand_of(axes);
+    float swell = is_outline ? outline_swell(vertex) : 0.0;
+    eye_position = (model_to_eye * vec4(vertex.position + vertex.normal * swell, 1.0)).xyz;
+    eye_normal = unit(cofactors(axes) * vertex.normal * hand);
+    eye_tangent = vec4(unit(axes * vertex.tangent.xyz), vertex.tangent.w * hand);
     vertex_color = color;
-    first_uvs = uvs[0];
-    last_uvs = uvs[1];
+    first_uvs = vertex.first_uvs;
+    last_uvs = vertex.last_uvs;
+    base_color = copy_base_color;
+    uv_change = copy_uv_change;
     gl_Position = projection * vec4(eye_position, 1.0);
 }
 )glsl";
@@ -130,6 +132,8 @@ in vec4 eye_tangent;
 in vec4 vertex_color;
 centroid in vec4 first_uvs;
 centroid in vec4 last_uvs;
+flat in vec4 base_color;
+flat in vec4 uv_change;
 out vec4 result;
 
 vec3 to_linear(vec3 c) { return mix(c / 12.92, pow((max(c, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
@@ -142,7 +146,7 @@ vec3 shown(vec3 color, vec3 texel) { return is_linear ? to_srgb(color * to_linea
 // A tint's alpha fades its map out.
 vec3 tinted(vec3 texel, vec4 tint) { return mix(vec3(1.0), texel * tint.rgb, tint.a); }
 
-vec2 uv_of(Map map) { return uv_of(map, first_uvs, last_uvs); }
+vec2 uv_of(Map map) { return uv_of(map, first_uvs, last_uvs, uv_change); }
 
 vec4 look_up(sampler2D image, Map map) { return map.is_present ? texture(image, uv_of(map)) : vec4(1.0); }
 

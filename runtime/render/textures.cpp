@@ -32,7 +32,11 @@ GLuint ModelTextures::get(TextureIndex index, Report& report) {
             if (!source.bytes) {
                 fail(Code::missing_texture, {}, "its file was not read");
             }
-            slot.texture = upload(report.take(decoder_.decode(*source.bytes, limits_)));
+            const Image image = report.take(decoder_.decode(*source.bytes, limits_));
+            slot.texture = upload(image);
+            for (std::size_t alpha = 3; slot.is_opaque && alpha < image.rgba.size(); alpha += 4) {
+                slot.is_opaque = image.rgba[alpha] == 255;
+            }
         } catch (...) {
             const Diagnostic error = report.current_error();
             report.warn(error.code, item_place("texture", index, source.path.empty() ? source.name : source.path),
@@ -40,6 +44,10 @@ GLuint ModelTextures::get(TextureIndex index, Report& report) {
         }
     }
     return slot.texture ? slot.texture->name() : 0;
+}
+
+bool ModelTextures::is_opaque(TextureIndex index, Report& report) {
+    return get(index, report) == 0 || slots_[index].is_opaque;
 }
 
 Samplers::Samplers() noexcept {

@@ -24,9 +24,13 @@ public:
     /// The texture's name in OpenGL, or 0 if there is none. One that can't be had warns, once.
     [[nodiscard]] GLuint get(TextureIndex index, Report& report);
 
+    /// Whether nothing shows through the texture. A missing one is drawn as opaque white.
+    [[nodiscard]] bool is_opaque(TextureIndex index, Report& report);
+
 private:
     struct Slot {
         bool is_tried = false;
+        bool is_opaque = true;
         std::optional<Texture> texture{};
     };
 

@@ -2,6 +2,6 @@ if(NOT TARGET sinew_offscreen)
     return()
 endif()
 
-sinew_add_test(render SOURCES command_test.cpp renderer_test.cpp surface_test.cpp LINK sinew_offscreen)
+sinew_add_test(render SOURCES command_test.cpp crowd_test.cpp renderer_test.cpp surface_test.cpp LINK sinew_offscreen)
 target_compile_definitions(sinew_render_tests PRIVATE SINEW_PROGRAM="$<TARGET_FILE:sinew_cli>")
 add_dependencies(sinew_render_tests sinew_cli)

@@ -9,6 +9,8 @@
 
 namespace sinew {
 
+class Crowd;
+
 /// Draws characters into the framebuffer and viewport that the host has bound, which it doesn't
 /// clear. It writes sRGB colours, blended so that a target cleared to zeros ends up premultiplied.
 ///
@@ -30,6 +32,10 @@ public:
     /// Morphs, skins and draws one frame of `model`, as `Instance::copy_frame` gives it. It prepares
     /// whatever is not yet prepared, and then returns those warnings.
     Status draw(const Model& model, const FrameData& frame, const Camera& camera, const DrawOptions& options = {});
+
+    /// Draws the members that are in view, with the palettes of the crowd's last `update` and an instanced call for
+    /// each section of a batch. Sections that are seen through follow member by member, from far to near.
+    Status draw(const Crowd& crowd, const Camera& camera, const DrawOptions& options = {});
 
     Status draw_lines(std::span<const Line> lines, const Camera& camera, const LineOptions& options = {});
 

@@ -36,6 +36,8 @@ struct DrawOptions {
     bool outlines = true;
     /// Shows each world-space normal n, after its normal map, as the colour `(n + 1) / 2`.
     bool normals_as_color = false;
+    /// False: a crowd's see-through sections are instanced too, and may blend out of order where members overlap.
+    bool sort_see_through = true;
 };
 
 /// A line of an overlay. Its ends are in the world, relative to the camera's origin.
