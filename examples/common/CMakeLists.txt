@@ -2,7 +2,7 @@
 if(NOT TARGET sinew::readers)
     return()
 endif()
-add_library(sinew_example_common STATIC contact_sheet.cpp scenery.cpp "${PROJECT_SOURCE_DIR}/tools/sinew/output_file.cpp")
+add_library(sinew_example_common STATIC contact_sheet.cpp scenery.cpp)
 sinew_configure_target(sinew_example_common)
 sinew_strict_warnings(sinew_example_common)
 target_link_libraries(sinew_example_common

@@ -3,8 +3,8 @@
 #include "src/report.hpp"
 
 #if SINEW_HAS_RENDERER
+#include "readers/io/output_file.hpp"
 #include "tools/sinew/offscreen.hpp"
-#include "tools/sinew/output_file.hpp"
 #include "tools/sinew/sheet.hpp"
 
 #include <sinew/readers/io/image_decoder.hpp>
@@ -54,7 +54,7 @@ Image ContactSheet::draw() const {
 
 Status ContactSheet::write(std::string_view path) const {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        cli::write_output(path, report.take(encode_png(draw())));
+        detail::write_file(path, report.take(encode_png(draw())));
         return Done{};
     });
 }

@@ -2,9 +2,9 @@
 
 #include "examples/walkabout/or_throw.hpp"
 #include "examples/walkabout/painter.hpp"
+#include "readers/io/output_file.hpp"
 #include "src/report.hpp"
 #include "tools/sinew/offscreen.hpp"
-#include "tools/sinew/output_file.hpp"
 
 #include <sinew/readers/io/png.hpp>
 
@@ -70,7 +70,7 @@ void Replay::write_picture(const std::string& path) const {
         const sinew::cli::Offscreen offscreen{size.x, size.y, true};
         offscreen.clear(sky);
         Painter{}.paint(game, picture_size);
-        sinew::cli::write_output(path, or_throw(sinew::encode_png(offscreen.read())));
+        sinew::detail::write_file(path, or_throw(sinew::encode_png(offscreen.read())));
         return sinew::Done{};
     }));
 }

@@ -1,5 +1,5 @@
 sinew_add_library(io
-    SOURCES byte_cursor.cpp data_url.cpp files.cpp folder_source.cpp memory_source.cpp model_path.cpp
+    SOURCES byte_cursor.cpp data_url.cpp files.cpp folder_source.cpp memory_source.cpp model_path.cpp output_file.cpp
         path_map.cpp text_decoding.cpp text_guessing.cpp url_source.cpp url_text.cpp zip_entries.cpp zip_source.cpp
     PUBLIC sinew::core
     PRIVATE Iconv::Iconv ZLIB::ZLIB)

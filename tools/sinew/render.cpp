@@ -1,7 +1,7 @@
 #include "tools/sinew/render.hpp"
 
+#include "readers/io/output_file.hpp"
 #include "tools/sinew/json_writer.hpp"
-#include "tools/sinew/output_file.hpp"
 #include "tools/sinew/picture.hpp"
 
 namespace sinew::cli {
@@ -10,7 +10,7 @@ void write_picture(const Selection& selection, const Arguments& arguments) {
     const Schedule schedule{arguments, 0.0};
     const RenderOptions picture{arguments, schedule.times().size()};
 #if SINEW_HAS_RENDERER
-    write_output(picture.output, draw_png(selection, schedule, picture));
+    detail::write_file(picture.output, draw_png(selection, schedule, picture));
 #else
     detail::fail(Code::unsupported, {},
                  "this build can't draw. Install libepoxy and stb (Debian: libepoxy-dev libstb-dev) and build again.");

@@ -1,4 +1,4 @@
-#include "tools/sinew/output_file.hpp"
+#include "readers/io/output_file.hpp"
 
 #include "readers/io/native_path.hpp"
 #include "src/report.hpp"
@@ -7,7 +7,7 @@
 #include <fstream>
 #include <random>
 
-namespace sinew::cli {
+namespace sinew::detail {
 namespace {
 
 namespace fs = std::filesystem;
@@ -25,7 +25,7 @@ std::error_code replace_file(const fs::path& path, std::span<const std::byte> by
     // A link stays, and the file that it names is replaced.
     const fs::path linked = fs::canonical(path, ignored);
     const fs::path& target = linked.empty() ? path : linked;
-    const fs::path temporary = target.parent_path() / detail::concat(".sinew-", std::random_device{}(), ".part");
+    const fs::path temporary = target.parent_path() / concat(".sinew-", std::random_device{}(), ".part");
     std::error_code error = write_bytes(temporary, bytes);
     if (!error) {
         fs::rename(temporary, target, error);
@@ -36,15 +36,15 @@ std::error_code replace_file(const fs::path& path, std::span<const std::byte> by
 
 }  // namespace
 
-void write_output(std::string_view path, std::span<const std::byte> bytes) {
-    const fs::path target = detail::native_path(path);
+void write_file(std::string_view path, std::span<const std::byte> bytes) {
+    const fs::path target = native_path(path);
     std::error_code ignored;
     const bool is_stream = fs::is_other(fs::status(target, ignored));
     if (const std::error_code error = is_stream ? write_bytes(target, bytes) : replace_file(target, bytes)) {
-        throw detail::Failure{{.code = Code::file_unreadable,
-                               .file = std::string{path},
-                               .cause = detail::concat("it can't be written: ", error.message())}};
+        throw Failure{{.code = Code::file_unreadable,
+                       .file = std::string{path},
+                       .cause = concat("it can't be written: ", error.message())}};
     }
 }
 
-}  // namespace sinew::cli
+}  // namespace sinew::detail
