@@ -112,6 +112,8 @@ float build_source(const std::shared_ptr<const Sampler>& sampler, Property /*pro
 float build_channel(Channel& channel, const ItemCheck& check) {
     check.known(channel.property, Property::gaze, "property");
     check.known(channel.basis, Basis::proportional, "basis");
+    check.known(channel.target.bone_role, BoneRole::right_little_distal, "bone role");
+    check.known(channel.target.morph_role, MorphRole::tongue_out, "morph role");
     check.known(channel.target.match, NameMatch::any_case, "name match");
     return std::visit([&](auto& source) { return build_source(source, channel.property, check); }, channel.source);
 }

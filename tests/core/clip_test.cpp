@@ -24,6 +24,16 @@ TEST(ClipBuilder, NormalisesRotationKeysButNotCubicOnes) {
     EXPECT_EQ(std::get<Curve>(cubic->channels()[0].source).values, values);
 }
 
+TEST(ClipBuilder, RefusesRolesThatDoNotExist) {
+    const auto aimed_at = [](Target target) {
+        return build({std::move(target), Property::morph, Curve{.times = {0}, .values = {0}}});
+    };
+    EXPECT_TRUE(aimed_at({.bone_role = BoneRole::right_little_distal, .morph_role = MorphRole::tongue_out}));
+    EXPECT_TRUE(fails_with(aimed_at({.bone_role = BoneRole{bone_role_count}}), Code::invalid_number, {"bone role"}));
+    EXPECT_TRUE(
+        fails_with(aimed_at({.morph_role = MorphRole{morph_role_count}}), Code::invalid_number, {"morph role"}));
+}
+
 TEST(ClipBuilder, NamesTheChannelAndItsFault) {
     const auto morph = [](Curve curve) { return build({{"smile"}, Property::morph, std::move(curve)}); };
     EXPECT_TRUE(fails_with(morph({}), Code::invalid_keys, {"clip \"walk\", channel 0 \"smile\"", "no keys"}));
