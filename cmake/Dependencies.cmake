@@ -20,6 +20,7 @@ sinew_dependency(draco::draco            FOR libraries  PACKAGE draco     DEBIAN
 sinew_dependency(meshoptimizer::meshoptimizer FOR libraries PACKAGE meshoptimizer DEBIAN libmeshoptimizer-dev)
 sinew_dependency(Iconv::Iconv            FOR libraries  PACKAGE Iconv     DEBIAN libc6-dev)
 sinew_dependency(ZLIB::ZLIB              FOR libraries  PACKAGE ZLIB      DEBIAN zlib1g-dev)
+sinew_dependency(PkgConfig::sinew_xxhash FOR libraries  PKG_CONFIG libxxhash DEBIAN libxxhash-dev)
 sinew_dependency(CURL::libcurl           FOR libraries  PACKAGE CURL      DEBIAN libcurl4-openssl-dev)
 sinew_dependency(PkgConfig::sinew_stb    FOR libraries  PKG_CONFIG stb    DEBIAN libstb-dev)
 sinew_dependency(PkgConfig::sinew_bullet FOR libraries  PKG_CONFIG bullet DEBIAN libbullet-dev)

@@ -7,6 +7,7 @@
 #include "readers/neighbours.hpp"
 #include "src/report.hpp"
 
+#include <sinew/readers/baked/baked.hpp>
 #include <sinew/readers/blockbench/bbmodel.hpp>
 #include <sinew/readers/blockbench/bedrock.hpp>
 #include <sinew/readers/blockbench/java.hpp>
@@ -51,6 +52,7 @@ constexpr std::array formats{
     Format{.name = "PMD", .extensions = ".pmd ", .matches = is_pmd, .read_model = read_pmd},
     Format{.name = "VMD", .extensions = ".vmd ", .matches = is_vmd, .read_clips = one_clip<read_vmd>},
     Format{.name = "VPD", .extensions = ".vpd ", .matches = is_vpd, .read_clips = one_clip<read_vpd>},
+    Format{.name = "Sinew", .extensions = ".sinew ", .matches = is_baked, .read_model = read_baked},
     Format{.name = "glTF",
            .extensions = ".glb .gltf .vrm ",
            .matches = is_gltf,

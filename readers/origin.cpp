@@ -120,7 +120,11 @@ private:
             report_.warn(bytes.error().code, concat("terms ", quote(origin_.terms)), bytes.error().cause);
             return;
         }
-        metadata.terms_bytes = *report_.take(std::move(bytes));
+        const PackFiles::Shared file = report_.take(std::move(bytes));
+        if (*file == metadata.terms_bytes) {
+            return;  // A baked model has them already.
+        }
+        metadata.terms_bytes = *file;
         const std::string own = std::exchange(metadata.terms, decode_unknown_text(metadata.terms_bytes));
         if (metadata.terms.find(own) == std::string::npos) {
             metadata.terms += concat(metadata.terms.empty() ? "" : "\n\n", own);

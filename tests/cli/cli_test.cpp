@@ -352,6 +352,47 @@ TEST_F(Program, TakesAnOutfitFileWhosePiecesEachFindTheirOwnFiles) {
     EXPECT_TRUE(near(vector("/frames/0/bones/4/position"), {0, 1.6F, 0}, 1e-3F));
 }
 
+TEST_F(Program, ConvertBakesAModelThatPosesAsItsSource) {
+    ASSERT_EQ(run("pose arm.pmx --motion lift.vmd --time 0.5 --json"), 0);
+    const std::string expected = out;
+    folder.write("rest.vmd", Vmd{.bones = {{"root", 0}}}.bytes());
+    for (const std::string command : {"convert arm.pmx", "convert --deflate arm.pmx", "assemble arm.pmx -o"}) {
+        ASSERT_EQ(run(command + " arm.SINEW --motion rest.vmd --motion lift.vmd --json"), 0) << err;
+        EXPECT_EQ(text("/output"), "arm.SINEW");
+        EXPECT_SAYS(err, "tail");
+        ASSERT_EQ(run("pose arm.SINEW --clip lift --time 0.5 --json"), 0) << err;
+        EXPECT_EQ(out, expected);
+    }
+}
+
+TEST_F(Program, ConvertTakesTexturesAlongUnlessTold) {
+    const std::string convert = "convert '" SINEW_SOURCE_DIR "/examples/assets/sample.pmx' sample.sinew";
+    ASSERT_EQ(run(convert), 0);
+    EXPECT_EQ(err, "");
+    EXPECT_EQ(run("info sample.sinew --strict"), 0) << err;
+    ASSERT_EQ(run(convert + " --textures-outside"), 0);
+    EXPECT_SAYS(err, "sample.png");
+    EXPECT_EQ(run("info sample.sinew --strict"), 1);
+}
+
+TEST_F(Program, ConvertSaysWhatIsWrongAndWritesNothing) {
+    for (const auto& [arguments, status, words] : {
+             std::tuple{"convert out.sinew", 2, "IN and OUT"},
+             {"convert arm.pmx out.glb", 2, "one of: .sinew."},
+             {"convert arm.pmx out.png", 2, "one of: .sinew."},
+             {"convert arm.pmx out.sinew --retarget", 2, "--motion"},
+             {"convert arm.pmx out.sinew --motion none.vmd", 1, "none.vmd"},
+             {"convert lift.vmd out.sinew", 1, "not a model"},
+             {"convert arm.pmx none/out.sinew", 1, "can't be written"},
+             {"assemble arm.pmx --time 1 -o out.sinew", 2, "--time is for .png"},
+             {"assemble arm.pmx --deflate -o out.png", 2, "--deflate is for .sinew"},
+         }) {
+        EXPECT_EQ(run(arguments), status) << arguments;
+        EXPECT_SAYS(err, words);
+        EXPECT_FALSE(std::filesystem::exists(folder.path("out.sinew")));
+    }
+}
+
 TEST_F(Program, AssembleSaysWhatIsWrongAndWritesNothing) {
     Pmx longer = arm();
     longer.bones[0].position = {0, 5, 0};

@@ -1,5 +1,6 @@
 #include "readers/definitions/outfit_words.hpp"
 #include "tools/sinew/outfits.hpp"
+#include "tools/sinew/outputs.hpp"
 #include "tools/sinew/render.hpp"
 
 #include <sinew/readers/outfit_sources.hpp>
@@ -22,36 +23,10 @@ constexpr Option by_role_option{"--by-role", "", "Match the garments' bones by h
 constexpr Option body_rules_option{"--body-rules", "", "Let shared bones take the body's parents and physics."};
 constexpr Option weld_option{"--weld", "", "Weld the normals where pieces meet."};
 
-constexpr auto options = [] {
-    constexpr std::array own{outfit_option, hide_option,    keep_option,       mount_option, offset_option,
-                             rebind_option, by_role_option, body_rules_option, weld_option};
-    std::array<Option, own.size() + picture_options.size()> all{};
-    std::copy(picture_options.begin(), picture_options.end(), std::copy(own.begin(), own.end(), all.begin()));
-    return all;
-}();
-
-/// A kind of file that the command writes.
-struct Output {
-    std::string_view extension{};
-    void (*write)(const Selection& selection, const Arguments& arguments) = nullptr;
-};
-
-constexpr std::array outputs{Output{".png", write_picture}};
-
-const Output& find_output(const Arguments& arguments) {
-    const std::optional<std::string_view> path = arguments.text(output_option);
-    if (!path) {
-        throw UsageError{concat(output_option.name, ' ', output_option.value, " is missing")};
-    }
-    std::string known;
-    for (const Output& output : outputs) {
-        if (detail::ascii_lower(*path).ends_with(output.extension)) {
-            return output;
-        }
-        known += concat(known.empty() ? "" : ", ", output.extension);
-    }
-    throw UsageError{concat("can't write ", quote(*path), "; the extension must be one of: ", known)};
-}
+constexpr std::array options =
+    join_options(std::array{outfit_option, hide_option, keep_option, mount_option, offset_option, rebind_option,
+                            by_role_option, body_rules_option, weld_option},
+                 picture_options, baking_options);
 
 /// The part whose name and `separator` start the text, which loses them. Null if there is none.
 Part* take_part(Outfit& outfit, std::string_view& text, char separator) {
@@ -146,7 +121,11 @@ Outfit named_pieces(const Arguments& arguments) {
 }
 
 void run(const Arguments& arguments) {
-    const Output& output = find_output(arguments);
+    const std::optional<std::string_view> path = arguments.text(output_option);
+    if (!path) {
+        throw UsageError{concat(output_option.name, ' ', output_option.value, " is missing")};
+    }
+    const Output& output = find_output(*path, Outputs::models_and_pictures, arguments);
     Outfit outfit = named_pieces(arguments);
     for (const std::string_view region : arguments.texts(hide_option)) {
         outfit.hidden.emplace_back(region);
@@ -160,19 +139,20 @@ void run(const Arguments& arguments) {
         map_bones(arguments, part.bones);
     }
     outfit.settings.weld_normals |= arguments.has(weld_option);
-    output.write(Selection{arguments, outfit}, arguments);
+    output.write({outfit.body.source, &outfit}, *path, arguments);
 }
 
 }  // namespace
 
 const Command assemble_command{
     .name = "assemble",
-    .summary = "Dress a body in parts of any format, and draw the result.",
-    .usage = "BODY [PART...] [--hide REGION]... [--outfit FILE] [OPTIONS] -o OUT.png",
+    .summary = "Dress a body in parts of any format, and draw or bake the result.",
+    .usage = "BODY [PART...] [--hide REGION]... [--outfit FILE] [OPTIONS] -o OUT.png|OUT.sinew",
     .options = options,
     .examples =
         "  sinew assemble hero.glb boots.glb coat.glb --hide Feet -o hero.png\n"
         "  sinew assemble hero.pmx hat.bbmodel --mount hat=role:head --offset hat=0,0.2,0 -o hat.png\n"
+        "  sinew assemble hero.pmx coat.glb --motion walk.vmd --motion run.vmd -o hero.sinew\n"
         "  sinew assemble --outfit hero.outfit.json --clip walk --time 0,0.5 -o walk.png\n",
     .run = run,
 };

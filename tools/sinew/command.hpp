@@ -34,6 +34,7 @@ struct UsageError {
 extern const Command info_command;
 extern const Command pose_command;
 extern const Command render_command;
+extern const Command convert_command;
 extern const Command assemble_command;
 extern const Command view_command;
 

@@ -16,7 +16,8 @@ constexpr int exit_success = 0;
 constexpr int exit_bad_input = 1;
 constexpr int exit_bad_command_line = 2;
 
-constexpr std::array commands{&info_command, &pose_command, &render_command, &assemble_command, &view_command};
+constexpr std::array commands{&info_command,    &pose_command,     &render_command,
+                              &convert_command, &assemble_command, &view_command};
 
 bool is_help(std::string_view word) noexcept { return word == "--help" || word == "-h"; }
 

@@ -12,7 +12,7 @@
 
 namespace sinew::cli {
 
-inline constexpr Option output_option{"-o", "OUT.png", "Where to write the picture."};
+inline constexpr Option output_option{"-o", "OUT.png", "The file to write."};
 inline constexpr Option size_option{"--size", "W[xH]", "Pixels for each time: 1024 for one, 400x560 for several."};
 inline constexpr Option columns_option{"--columns", "N", "How many times stand in a row of the contact sheet."};
 inline constexpr Option view_option{"--view", "VIEW",

@@ -88,17 +88,6 @@ AssemblyPtr open_assembly(const Outfit& outfit, const OpenOptions& options, deta
     return report.take(assemble(outfit, sources));
 }
 
-/// Unlike an outfit file's, this one's bones that matched nothing are warnings.
-Result<ModelPtr> try_outfit(const Outfit& outfit, const OpenOptions& options) {
-    return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        const AssemblyPtr assembly = open_assembly(outfit, options, report);
-        for (const Diagnostic& warning : unmatched_bones(*assembly)) {
-            report.warn(warning.code, warning.place, warning.cause);
-        }
-        return finish_model(assembly->model, options, report);
-    });
-}
-
 }  // namespace
 
 OpenOptions open_options(const Arguments& arguments) {
@@ -119,6 +108,16 @@ Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options
     });
 }
 
+Result<ModelPtr> try_outfit(const Outfit& outfit, const OpenOptions& options) {
+    return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        const AssemblyPtr assembly = open_assembly(outfit, options, report);
+        for (const Diagnostic& warning : unmatched_bones(*assembly)) {
+            report.warn(warning.code, warning.place, warning.cause);
+        }
+        return finish_model(assembly->model, options, report);
+    });
+}
+
 Result<ModelPtr> open_source(std::string_view address, const OpenOptions& options) {
     return detail::guarded(detail::Report{address}, [&](detail::Report& report) {
         return report.take(load_with(address, options, std::bind_front(load_model, address)));
@@ -134,10 +133,14 @@ ModelPtr finish_model(ModelPtr model, const OpenOptions& options, detail::Report
 
 Result<std::vector<ClipPtr>> open_clips(std::string_view address) { return load_clips(address); }
 
-Selection::Selection(const Arguments& arguments) : Selection(arguments, arguments.only_operand("MODEL"), nullptr) {}
+void warn_of_mismatch(const Binding& binding, std::string_view file) {
+    if (std::optional<Diagnostic> mismatch = mismatch_warning(binding)) {
+        mismatch->file = file;
+        print_warning(*mismatch);
+    }
+}
 
-Selection::Selection(const Arguments& arguments, const Outfit& outfit)
-    : Selection(arguments, outfit.body.source, &outfit) {}
+Selection::Selection(const Arguments& arguments) : Selection(arguments, arguments.only_operand("MODEL"), nullptr) {}
 
 Selection::Selection(const Arguments& arguments, std::string_view model, const Outfit* outfit)
     : model_(model),
@@ -162,9 +165,8 @@ Instance Selection::load(bool with_textures) const {
     const ModelPtr model = take(outfit_ != nullptr ? try_outfit(*outfit_, options) : open_model(model_, options));
     const ClipPtr clip = choose_clip(model);
     Instance instance{model, {.physics = has_physics_ ? bullet_physics() : nullptr, .springs = has_physics_}};
-    if (std::optional<Diagnostic> mismatch = clip ? mismatch_warning(instance.play(clip)) : std::nullopt) {
-        mismatch->file = motion_.value_or(model_);
-        print_warning(*mismatch);
+    if (clip) {
+        warn_of_mismatch(instance.play(clip), motion_.value_or(model_));
     }
     instance.evaluate();
     return instance;

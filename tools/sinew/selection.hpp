@@ -23,7 +23,7 @@ inline constexpr Option texture_option{"--texture", "FILE", "Use this image on a
 inline constexpr Option repair_option{"--repair", "", "Join the normals across seams, and make tangents."};
 inline constexpr Option rig_option{"--rig", "FILE", "Add the rig in this JSON file. It may be repeated."};
 inline constexpr Option time_option{"--time", "T[,T...]", "The times to show, in seconds and in any order."};
-inline constexpr Option motion_option{"--motion", "FILE", "Take the clip from this motion or model file."};
+inline constexpr Option motion_option{"--motion", "FILE", "Take clips from this motion or model file."};
 inline constexpr Option clip_option{"--clip", "NAME", "Play the clip of this name, not the motion's first."};
 inline constexpr Option clip_index_option{"--clip-index", "N", "Play clip N, counting from 0."};
 inline constexpr Option physics_option{"--physics", "", "Simulate rigid bodies and springs, from time 0."};
@@ -62,16 +62,22 @@ struct OpenOptions {
 [[nodiscard]] Result<ModelPtr> open_source(std::string_view address, const OpenOptions& options);
 [[nodiscard]] ModelPtr finish_model(ModelPtr model, const OpenOptions& options, detail::Report& report);
 
+/// The model of an outfit whose keys are addresses. Unlike an outfit file's, its unmatched bones are warnings.
+[[nodiscard]] Result<ModelPtr> try_outfit(const Outfit& outfit, const OpenOptions& options);
+
 /// The clips of a motion or model file, or of all the motions in a pack. Prints and throws nothing.
 [[nodiscard]] Result<std::vector<ClipPtr>> open_clips(std::string_view address);
+
+/// Prints a warning if the clip, which is from `file`, names things in vain.
+void warn_of_mismatch(const Binding& binding, std::string_view file);
 
 /// The model and the clip that a command line asks for, by MODEL and the options above.
 class Selection {
 public:
     /// Checks the command line, and opens no file yet.
     explicit Selection(const Arguments& arguments);
-    /// With an outfit in place of MODEL. Its keys are addresses, and it must outlive the selection.
-    Selection(const Arguments& arguments, const Outfit& outfit);
+    /// With this model, or an outfit of that body, in place of MODEL. The outfit must outlive the selection.
+    Selection(const Arguments& arguments, std::string_view model, const Outfit* outfit);
 
     /// The character at time 0, playing the clip if there is one. Warns of what the clip names in vain.
     [[nodiscard]] Instance load(bool with_textures = false) const;
@@ -80,8 +86,6 @@ public:
     [[nodiscard]] ClipPtr pick_clip(std::span<const ClipPtr> clips) const;
 
 private:
-    Selection(const Arguments& arguments, std::string_view model, const Outfit* outfit);
-
     [[nodiscard]] ClipPtr choose_clip(const ModelPtr& model) const;
 
     std::string_view model_;
