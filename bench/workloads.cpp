@@ -1,4 +1,5 @@
 #include "bench/assembly_jobs.hpp"
+#include "bench/baked_job.hpp"
 #include "bench/crowd_jobs.hpp"
 #include "bench/instance_jobs.hpp"
 #include "bench/memory_jobs.hpp"
@@ -179,6 +180,7 @@ std::vector<Workload> all_workloads() {
         frame("gene", gene, dance, /*physics=*/false),
         frame("gene", gene, dance, /*physics=*/true),
         load("gene", gene, /*is_pmx=*/true),
+        {.name = "load_baked/gene", .sinew = [=] { return sinew_load_baked(gene()); }},
         load("knight", knight, /*is_pmx=*/false),
         assemble("witch", "cold", assemble_cold, witch_outfit),
         assemble("witch", "hit", assemble_hit, witch_outfit),
@@ -200,6 +202,7 @@ std::vector<Workload> all_workloads() {
         without_peers(frame("sample", sample_pmx, sample_walk, /*physics=*/false)),
         without_peers(frame("sample", sample_pmx, sample_walk, /*physics=*/true)),
         without_peers(load("sample", sample_pmx, /*is_pmx=*/true)),
+        {.name = "load_baked/sample", .sinew = [=] { return sinew_load_baked(sample_pmx()); }},
         assemble("sample", "cold", assemble_cold, sample_outfit),
         assemble("sample", "hit", assemble_hit, sample_outfit),
         memory("sample_layered", [=] { return instance_memory(sample_walker(), Mix::layers); }),
