@@ -16,48 +16,86 @@ void write_lane(const Vector& vector, float* lane) noexcept {
 
 template <class Vector>
 void copy_attribute(const std::vector<Vector>& source, std::size_t row, SkinPlan& plan) noexcept {
-    for (std::size_t vertex = 0; vertex < source.size(); ++vertex) {
-        write_lane(source[vertex],
-                   &plan.attributes[vertex / max_lanes * plan.block_size + row * max_lanes + vertex % max_lanes]);
-    }
-}
-
-/// The entry's place in the plan's last batch, to which it is added if it is new.
-std::size_t batch_entry(PaletteIndex entry, SkinPlan& plan) {
-    const std::size_t first = plan.batches.back().first_entry;
-    for (std::size_t place = first; place < plan.entries.size(); ++place) {
-        if (plan.entries[place] == entry.value()) {
-            return place - first;
-        }
-    }
-    plan.entries.push_back(entry.value());
-    return plan.batches.back().entry_count++;
-}
-
-/// Adds one vertex's weights to the plan's last batch.
-void add_weights(const Vertices& vertices, std::size_t vertex, SkinPlan& plan) {
-    const SkinPlan::Batch& batch = plan.batches.back();
-    const bool is_spherical = batch.blend == SkinBlend::spherical;
-    const std::size_t leading_rows = is_spherical ? 3 : batch.blend == SkinBlend::dual_quaternion ? 1 : 0;
-    const std::size_t rows_an_entry = is_spherical ? 4 : 1;
-    const auto lane = [&](std::size_t row) {
-        return &plan.weights[(batch.first_row + row) * max_lanes + vertex % max_lanes];
+    const auto rows_of = [&](std::size_t vertex) {
+        return &plan.attributes[vertex / max_lanes * plan.block_size + row * max_lanes];
     };
-
-    bool is_first = true;
-    for (const Influence& influence : vertices.influences[vertex]) {
-        const std::size_t entry = batch_entry(influence.entry, plan);
-        const std::size_t row = leading_rows + entry * rows_an_entry;
-        plan.weights.resize((batch.first_row + leading_rows + batch.entry_count * rows_an_entry) * max_lanes);
-        *lane(row) = influence.weight;
-        if (is_spherical) {
-            const SphericalCenters& centers = vertices.spherical[vertex];
-            write_lane(centers.center, lane(0));
-            write_lane((is_first ? centers.first : centers.second) * influence.weight, lane(row + 1));
-        } else if (batch.blend == SkinBlend::dual_quaternion && is_first) {
-            *lane(0) = static_cast<float>(entry);
+    std::size_t vertex = 0;
+    for (; vertex + max_lanes <= source.size(); vertex += max_lanes) {
+        float* const rows = rows_of(vertex);
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            write_lane(source[vertex + lane], rows + lane);
         }
-        is_first = false;
+    }
+    for (; vertex < source.size(); ++vertex) {
+        write_lane(source[vertex], rows_of(vertex) + vertex % max_lanes);
+    }
+}
+
+/// How a batch's rows of weights are laid out.
+struct WeightRows {
+    explicit WeightRows(SkinBlend blend) noexcept
+        : leading(blend == SkinBlend::spherical         ? 3
+                  : blend == SkinBlend::dual_quaternion ? 1
+                                                        : 0),
+          each_entry(blend == SkinBlend::spherical ? 4 : 1) {}
+
+    [[nodiscard]] std::uint32_t before(std::uint32_t entry) const noexcept { return leading + entry * each_entry; }
+
+    std::uint32_t leading;
+    std::uint32_t each_entry;
+};
+
+/// Adds the different entries of the last batch's vertices, in the order of their first use.
+/// `last_batches` has, for each palette entry, one more than the last batch that used it.
+void add_entries(std::span<const Influence> influences, std::span<std::uint32_t> last_batches, SkinPlan& plan) {
+    const auto batch = static_cast<std::uint32_t>(plan.batches.size());
+    for (const Influence& influence : influences) {
+        if (last_batches[influence.entry] != batch) {
+            last_batches[influence.entry] = batch;
+            plan.entries.push_back(influence.entry.value());
+            ++plan.batches.back().entry_count;
+        }
+    }
+}
+
+/// Writes what a vertex that is not linear has besides its weights. `places` has each entry's place in the batch.
+void write_blend(const Vertices& vertices, std::size_t vertex, std::span<const std::uint32_t> places,
+                 float* lane) noexcept {
+    const std::span<const Influence> influences = vertices.influences[vertex];
+    if (vertices.blends[vertex] == SkinBlend::dual_quaternion) {
+        *lane = static_cast<float>(places[influences[0].entry]);
+        return;
+    }
+    const auto write_center = [&](const glm::vec3& center, const Influence& influence) {
+        const std::uint32_t row = WeightRows{SkinBlend::spherical}.before(places[influence.entry]) + 1;
+        write_lane(center * influence.weight, lane + row * max_lanes);
+    };
+    const SphericalCenters& centers = vertices.spherical[vertex];
+    write_lane(centers.center, lane);
+    write_center(centers.first, influences[0]);
+    write_center(centers.second, influences[1]);
+}
+
+void write_weights(const Vertices& vertices, std::size_t palette_size, SkinPlan& plan) {
+    std::vector<std::uint32_t> places(palette_size);
+    for (const SkinPlan::Batch& batch : plan.batches) {
+        if (batch.entry_count == 1) {
+            continue;
+        }
+        for (std::uint32_t place = 0; place < batch.entry_count; ++place) {
+            places[plan.entries[batch.first_entry + place]] = place;
+        }
+        const WeightRows rows{batch.blend};
+        for (std::size_t lane = batch.first_lane; lane < batch.last_lane; ++lane) {
+            const std::size_t vertex = batch.block * max_lanes + lane;
+            float* const column = &plan.weights[batch.first_row * max_lanes + lane];
+            for (const Influence& influence : vertices.influences[vertex]) {
+                column[rows.before(places[influence.entry]) * max_lanes] = influence.weight;
+            }
+            if (batch.blend != SkinBlend::linear) {
+                write_blend(vertices, vertex, places, column);
+            }
+        }
     }
 }
 
@@ -76,29 +114,39 @@ void add_to_runs(SkinPlan& plan, SkinPlan::Chunk& chunk) {
     ++runs.back().batch_count;
 }
 
-void add_batches(const Vertices& vertices, SkinPlan& plan) {
-    const auto blend_of = [&vertices](std::size_t vertex) {
-        return vertices.blends.empty() ? SkinBlend::linear : vertices.blends[vertex];
-    };
-    for (std::size_t vertex = 0; vertex < vertices.size();) {
-        SkinPlan::Chunk& chunk = plan.chunks[vertex / chunk_vertices];
-        const auto lane = static_cast<std::uint8_t>(vertex % max_lanes);
-        plan.batches.push_back({.block = static_cast<std::uint32_t>(vertex / max_lanes),
-                                .first_entry = static_cast<std::uint32_t>(plan.entries.size()),
-                                .first_row = static_cast<std::uint32_t>(plan.weights.size() / max_lanes),
-                                .first_lane = lane,
-                                .last_lane = lane,
-                                .blend = blend_of(vertex)});
-        SkinPlan::Batch& batch = plan.batches.back();
-        for (; batch.last_lane < max_lanes && vertex < vertices.size() && blend_of(vertex) == batch.blend; ++vertex) {
-            add_weights(vertices, vertex, plan);
-            ++batch.last_lane;
-        }
-        if (batch.entry_count == 1) {
-            plan.weights.resize(batch.first_row * max_lanes);
-        }
-        add_to_runs(plan, chunk);
+/// One past the last vertex of the batch that starts at `first`.
+std::size_t batch_end(const Vertices& vertices, std::size_t first) noexcept {
+    const std::size_t block_end = std::min(pad_to_lanes(first + 1), vertices.size());
+    if (vertices.blends.empty()) {
+        return block_end;
     }
+    std::size_t end = first + 1;
+    while (end < block_end && vertices.blends[end] == vertices.blends[first]) {
+        ++end;
+    }
+    return end;
+}
+
+/// Returns how many rows of weights the batches need.
+std::uint32_t add_batches(const Vertices& vertices, std::size_t palette_size, SkinPlan& plan) {
+    plan.batches.reserve(pad_to_lanes(vertices.size()) / max_lanes);
+    std::vector<std::uint32_t> last_batches(palette_size);
+    std::uint32_t row_count = 0;
+    for (std::size_t first = 0, end = 0; first < vertices.size(); first = end) {
+        end = batch_end(vertices, first);
+        plan.batches.push_back({.block = static_cast<std::uint32_t>(first / max_lanes),
+                                .first_entry = static_cast<std::uint32_t>(plan.entries.size()),
+                                .first_row = row_count,
+                                .first_lane = static_cast<std::uint8_t>(first % max_lanes),
+                                .last_lane = static_cast<std::uint8_t>(first % max_lanes + end - first),
+                                .blend = vertices.blends.empty() ? SkinBlend::linear : vertices.blends[first]});
+        add_entries({vertices.influences[first].data(), &vertices.influences[end - 1].back() + 1}, last_batches, plan);
+        if (const SkinPlan::Batch& batch = plan.batches.back(); batch.entry_count > 1) {
+            row_count += WeightRows{batch.blend}.before(batch.entry_count);
+        }
+        add_to_runs(plan, plan.chunks[first / chunk_vertices]);
+    }
+    return row_count;
 }
 
 void add_morph_runs(MorphIndex morph, std::span<const VertexOffset> offsets, std::uint32_t row, SkinPlan& plan) {
@@ -124,8 +172,9 @@ SkinPlan::SkinPlan(const Model& model) {
     copy_attribute(vertices.tangents, tangent_row, *this);
 
     chunks.resize((vertices.size() + chunk_vertices - 1) / chunk_vertices);
-    add_batches(vertices, *this);
-    weights.resize(weights.size() + max_lanes);  // So that a batch with no rows still points into them.
+    const std::size_t row_count = add_batches(vertices, model.palette().size(), *this);
+    weights.resize((row_count + 1) * max_lanes);  // One more, so that a batch with no rows still points into them.
+    write_weights(vertices, model.palette().size(), *this);
 
     for (std::size_t index = 0; index < model.morphs().size(); ++index) {
         const Morph& morph = model.morphs()[index];

@@ -1,6 +1,7 @@
 sinew_add_library(core
     SOURCES
         build_ik.cpp
+        build_influences.cpp
         build_mesh.cpp
         build_rig.cpp
         build_springs.cpp

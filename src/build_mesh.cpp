@@ -3,7 +3,6 @@
 
 #include <glm/matrix.hpp>
 
-#include <array>
 #include <numeric>
 
 namespace sinew::detail {
@@ -71,52 +70,6 @@ void check_attributes(const Vertices& vertices) {
     }
 }
 
-/// One vertex's influences in the form that a Model promises.
-class CleanInfluences {
-public:
-    CleanInfluences(std::span<const Influence> given, std::size_t palette_size, const ItemCheck& check) {
-        float total = 0.0F;
-        for (const Influence& influence : given) {
-            if (influence.weight == 0.0F) {
-                continue;
-            }
-            if (!(influence.weight > 0.0F)) {
-                check.fail(Code::invalid_weights, concat("a weight is ", influence.weight));
-            }
-            check.index(influence.entry, palette_size, "palette entry", "palette entries");
-            add(influence, check);
-            total += influence.weight;
-        }
-        if (count_ == 0 || !std::isfinite(total)) {
-            check.fail(Code::invalid_weights, concat("its weights sum to ", total));
-        }
-        if (std::abs(total - 1.0F) > 1e-6F || count_ == 1) {
-            for (std::size_t index = 0; index < count_; ++index) {
-                kept_[index].weight = std::max(kept_[index].weight / total, std::numeric_limits<float>::min());
-            }
-        }
-    }
-
-    [[nodiscard]] std::span<const Influence> list() const noexcept { return {kept_.data(), count_}; }
-
-private:
-    void add(const Influence& influence, const ItemCheck& check) {
-        for (std::size_t index = 0; index < count_; ++index) {
-            if (kept_[index].entry == influence.entry) {
-                kept_[index].weight += influence.weight;
-                return;
-            }
-        }
-        if (count_ == max_influences) {
-            check.fail(Code::invalid_weights, concat("more than ", max_influences, " influences"));
-        }
-        kept_[count_++] = influence;
-    }
-
-    std::array<Influence, max_influences> kept_{};
-    std::size_t count_ = 0;
-};
-
 void build_blends(Vertices& vertices) {
     bool any_spherical = false;
     bool all_linear = true;
@@ -140,28 +93,14 @@ void build_blends(Vertices& vertices) {
     }
 }
 
-void build_influences(Vertices& vertices, std::size_t palette_size) {
-    const auto& [ends, influences] = vertices.influences.packed();
-    if (!std::ranges::is_sorted(ends) || (ends.empty() ? 0 : ends.back()) != influences.size()) {
-        fail(Code::invalid_size, "mesh",
-             concat("the vertices' ends don't rise to the ", influences.size(), " influences"));
-    }
-    InfluenceTable clean;
-    clean.reserve(vertices.size(), vertices.influences.influence_count());
-    for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
-        clean.push_back(CleanInfluences{vertices.influences[vertex], palette_size, {"vertex", vertex}}.list());
-    }
-    vertices.influences = std::move(clean);
-}
-
 void check_indices(const Mesh& mesh) {
     if (mesh.indices.size() % 3 != 0 || mesh.indices.size() > UINT32_MAX) {
         fail(Code::invalid_size, "mesh", concat(mesh.indices.size(), " indices don't make a list of triangles"));
     }
-    for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
-        if (mesh.indices[corner] >= mesh.vertices.size()) {
-            ItemCheck{"triangle", corner / 3}.index(mesh.indices[corner], mesh.vertices.size(), "vertex", "vertices");
-        }
+    const auto count = static_cast<VertexIndex>(mesh.vertices.size());
+    const std::size_t corner = first_fault(mesh.indices, [count](VertexIndex vertex) { return vertex >= count; });
+    if (corner < mesh.indices.size()) {
+        ItemCheck{"triangle", corner / 3}.index(mesh.indices[corner], count, "vertex", "vertices");
     }
 }
 
@@ -227,7 +166,7 @@ void build_mesh(ModelBuilder& parts, const Skeleton& skeleton, const Limits& lim
     check_limit(vertices.size(), limits.max_vertices, "vertices", "max_vertices");
     build_palette(parts.palette, skeleton);
     check_attributes(vertices);
-    build_influences(vertices, parts.palette.size());
+    build_influences(vertices.influences, parts.palette.size());
     build_blends(vertices);
     check_indices(parts.mesh);
     build_sections(parts.mesh, parts.materials);

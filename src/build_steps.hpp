@@ -21,6 +21,9 @@ void build_springs(Rig& rig, const Skeleton& skeleton);
 /// Checks the morphs against everything that they name, and normalises their rotations.
 void check_morphs(ModelBuilder& parts, const Skeleton& skeleton);
 
+/// Checks each vertex's influences, drops those without weight, joins repeated ones and normalises the rest.
+void build_influences(InfluenceTable& influences, std::size_t palette_size);
+
 /// Checks the palette and the mesh, and fills in what is optional.
 void build_mesh(ModelBuilder& parts, const Skeleton& skeleton, const Limits& limits);
 

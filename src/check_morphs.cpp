@@ -8,8 +8,16 @@ namespace {
 
 template <class Offset>
 void check_offsets(const std::vector<Offset>& offsets, std::size_t vertex_count, const ItemCheck& check) {
+    const auto count = static_cast<VertexIndex>(vertex_count);
+    const std::size_t stray = first_fault(offsets, [count](const Offset& one) { return one.vertex >= count; });
+    if (stray < offsets.size()) {
+        check.index(offsets[stray].vertex, count, "vertex", "vertices");
+    }
+    // An index reads as a finite float, so a list without padding can be tested whole.
+    if (std::is_same_v<Offset, VertexOffset> && are_finite(std::as_bytes(std::span{offsets}))) {
+        return;
+    }
     for (const Offset& offset : offsets) {
-        check.index(offset.vertex, vertex_count, "vertex", "vertices");
         check.finite("an offset", offset.offset);
     }
 }

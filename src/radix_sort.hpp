@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -11,18 +12,14 @@ namespace sinew::detail {
 /// Sorts stably by an unsigned key, in linear time. Bytes in which no two keys differ cost nothing.
 template <class Item, class Key>
 void radix_sort(std::vector<Item>& items, const Key& key_of) {
-    std::uint64_t differing_bits = 0;
-    bool sorted = true;
-    for (std::size_t index = 1; index < items.size(); ++index) {
-        const std::uint64_t previous = key_of(items[index - 1]);
-        const std::uint64_t key = key_of(items[index]);
-        differing_bits |= key ^ previous;
-        sorted = sorted && previous <= key;
-    }
-    if (sorted) {
+    if (std::ranges::is_sorted(items, {}, key_of)) {
         return;
     }
-    std::vector<Item> moved(items.size());
+    std::uint64_t differing_bits = 0;
+    for (const Item& item : items) {
+        differing_bits |= key_of(item) ^ key_of(items.front());
+    }
+    std::vector<Item> moved = items;
     for (unsigned shift = 0; shift < 64; shift += 8) {
         if (((differing_bits >> shift) & 0xFFU) == 0) {
             continue;

@@ -24,8 +24,9 @@ Buffers::Buffers(json::Value root, const Container& container, const ReadOptions
 View Buffers::view(json::Value reference) {
     const std::uint32_t index = views_.require(reference);
     if (!located_[index]) {
-        const json::Value stride = views_[index]["byteStride"];
-        located_[index] = View{contents_of(views_[index]), stride ? stride.as<std::uint16_t>() : 0U};
+        const json::Value view = views_[index];
+        const auto [stride, extensions] = view.pick("byteStride", "extensions");
+        located_[index] = View{extensions ? contents_of(view) : slice(view), stride ? stride.as<std::uint16_t>() : 0U};
     }
     return *located_[index];
 }

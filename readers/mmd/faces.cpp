@@ -50,7 +50,8 @@ std::vector<std::uint8_t> drop_stray_triangles(Mesh& mesh, Report& report) {
     Tally strays{Code::invalid_index, "a corner is not one of the vertices; the face is left out"};
     Tally degenerate{Code::malformed, "the face is degenerate, with one vertex at two corners; kept"};
     const std::size_t vertex_count = mesh.vertices.size();
-    std::vector<std::uint8_t> is_used(vertex_count);
+    std::vector<std::uint8_t> used(vertex_count);
+    const std::span<std::uint8_t> is_used{used};
     const std::span<VertexIndex> indices{mesh.indices};
     std::uint32_t kept = 0;
     for (Section& section : mesh.sections) {
@@ -76,7 +77,7 @@ std::vector<std::uint8_t> drop_stray_triangles(Mesh& mesh, Report& report) {
     mesh.indices.resize(kept);
     strays.warn(report);
     degenerate.warn(report);
-    return is_used;
+    return used;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "readers/io/text_decoding.hpp"
 #include "readers/mmd/space.hpp"
 #include "readers/mmd/tally.hpp"
+#include "src/floats.hpp"
 
 #include <sinew/core/read_options.hpp>
 
@@ -19,6 +20,12 @@ inline constexpr const char* void_rotation_cause = "a quaternion can't be normal
     return as_text(field).substr(0, as_text(field).find('\0'));
 }
 
+/// The three floats at `bytes` in Sinew's space. Loaded one by one, they need no copy on the stack.
+[[nodiscard]] inline glm::vec3 load_mirrored(const std::byte* bytes, float scale = 1.0F) noexcept {
+    const auto axis = [&](std::size_t index) { return load<float>(bytes + index * sizeof(float)) * scale; };
+    return mirror(glm::vec3{axis(0), axis(1), axis(2)});
+}
+
 /// A binary MMD file being read. It hands out finite numbers and valid text only, and keeps count
 /// of what it repaired and of the memory that the file's lists ask for.
 class Input : public ByteCursor {
@@ -31,16 +38,21 @@ public:
 
     [[nodiscard]] std::uint8_t read_byte() { return read<std::uint8_t>(); }
 
-    /// A float or a struct of floats, with 0 for each that is not finite.
+    /// Takes `size` bytes of floats, with 0 for each that is not finite. They last until the next call.
+    [[nodiscard]] const std::byte* take_finite(std::size_t size) {
+        const std::span<const std::byte> bytes = take(size);
+        // Testing and loading straight from the file keeps the common case in registers.
+        return are_finite(bytes) ? bytes.data() : repair_numbers(bytes);
+    }
+
+    /// The same for a float or a struct of floats.
     template <class Floats = float>
     [[nodiscard]] Floats read_finite() {
-        const std::span<const std::byte> bytes = take(sizeof(Floats));
-        // Testing and loading straight from the file keeps the common case in registers.
-        return load<Floats>(are_finite(bytes) ? bytes.data() : repair_numbers(bytes));
+        return load<Floats>(take_finite(sizeof(Floats)));
     }
 
     /// A position or an offset, in Sinew's space.
-    [[nodiscard]] glm::vec3 read_position() { return mirror(read_finite<glm::vec3>()) * metres_per_unit_; }
+    [[nodiscard]] glm::vec3 read_position() { return load_mirrored(take_finite(sizeof(glm::vec3)), metres_per_unit_); }
 
     /// A quaternion, in Sinew's space. One that can't be normalised becomes no rotation.
     [[nodiscard]] glm::quat read_rotation();
@@ -64,14 +76,6 @@ public:
     void finish();
 
 private:
-    [[nodiscard]] static bool are_finite(std::span<const std::byte> floats) noexcept {
-        std::uint32_t carries = 0;  // One more than a full exponent reaches the sign bit.
-        for (std::size_t at = 0; at < floats.size(); at += sizeof(float)) {
-            carries |= (load<std::uint32_t>(&floats[at]) & 0x7F800000U) + 0x00800000U;
-        }
-        return carries < 0x80000000U;
-    }
-
     /// A finite copy of the floats just taken, which lasts until the next call.
     [[gnu::cold]] const std::byte* repair_numbers(std::span<const std::byte> floats);
 

@@ -21,7 +21,7 @@ WeightSurvey read_vertices(PmdInput& input, Vertices& vertices) {
         const PaletteIndex first{input.read_bone().value()};
         const PaletteIndex second{input.read_bone().value()};
         const float weight = static_cast<float>(input.read_byte()) / 100.0F;
-        reader.add_influences({.slots = {{{first, weight}, {second, 1.0F - weight}}}, .size = 2});
+        reader.add_influences(Influence{first, weight}, Influence{second, 1.0F - weight});
         reader.set_outline_scale(vertex, input.read_byte() == 0 ? 1.0F : 0.0F);
     }
     return reader.finish();

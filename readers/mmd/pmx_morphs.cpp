@@ -8,6 +8,24 @@ namespace {
 
 enum class MorphKind : std::uint8_t { group, vertex, bone, uv, last_extra_uv = 7, material, flip, impulse };
 
+/// Decodes the records of a vertex morph. Returns whether they are as nearly all are, with finite
+/// offsets for rising vertices.
+template <class Stored>
+bool decode_positions(const std::byte* record, float metres_per_unit, std::span<VertexOffset> offsets) noexcept {
+    VertexIndex next_vertex = 0;
+    for (VertexOffset& offset : offsets) {
+        const VertexIndex vertex = load<Stored>(record);
+        const std::span<const std::byte> floats{record + sizeof(Stored), sizeof(glm::vec3)};
+        if (vertex < next_vertex || vertex == UINT32_MAX || !are_finite(floats)) {
+            return false;
+        }
+        offset = {vertex, load_mirrored(floats.data(), metres_per_unit)};
+        next_vertex = vertex + 1;
+        record += sizeof(Stored) + floats.size();
+    }
+    return true;
+}
+
 /// Reads the morph section into a model that has its vertices, materials and bones.
 class MorphReader {
 public:
@@ -50,6 +68,11 @@ private:
     template <class Offset, class Read>
     void read_offsets(std::size_t record_size, std::vector<Offset>& offsets, const Read& read_offset) {
         offsets.resize(input_.read_list_size(record_size, sizeof(Offset), "offsets"));
+        fill_offsets(offsets, read_offset);
+    }
+
+    template <class Offset, class Read>
+    static void fill_offsets(std::vector<Offset>& offsets, const Read& read_offset) {
         auto kept = offsets.begin();
         for (std::size_t left = offsets.size(); left > 0; --left) {
             kept += read_offset(*kept) ? 1 : 0;
@@ -58,7 +81,18 @@ private:
     }
 
     void read_positions(const Item& item, std::vector<VertexOffset>& offsets) {
-        read_offsets(input_.header().vertex_width + sizeof(glm::vec3), offsets, [&](VertexOffset& offset) {
+        const std::size_t width = input_.header().vertex_width;
+        const std::size_t record_size = width + sizeof(glm::vec3);
+        offsets = std::vector(input_.read_list_size(record_size, sizeof(VertexOffset), "offsets"), VertexOffset{});
+        const auto decode = width == 2   ? decode_positions<std::uint16_t>
+                            : width == 4 ? decode_positions<std::uint32_t>
+                                         : decode_positions<std::uint8_t>;
+        if (decode(input_.rest().data(), input_.metres_per_unit(), offsets) &&
+            (offsets.empty() || offsets.back().vertex < model_.mesh.vertices.size())) {
+            input_.take(offsets.size() * record_size);
+            return;
+        }
+        fill_offsets(offsets, [&](VertexOffset& offset) {
             offset = {input_.read_vertex(), input_.read_position()};
             return vertices_.accept(item, offset.vertex);
         });

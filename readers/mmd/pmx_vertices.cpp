@@ -1,5 +1,7 @@
 #include "readers/mmd/pmx_sections.hpp"
 
+#include <array>
+
 namespace sinew::detail::mmd {
 namespace {
 
@@ -7,53 +9,44 @@ enum class SkinKind : std::uint8_t { one_bone, two_bones, four_bones, spherical,
 
 PaletteIndex read_entry(PmxInput& input) { return PaletteIndex{input.read_bone().value()}; }
 
-Slots read_slots(PmxInput& input, SkinKind kind) {
-    Slots read;
-    auto& slots = read.slots;
-    slots[0] = {read_entry(input), 1.0F};
-    if (kind == SkinKind::one_bone) {
-        read.size = 1;
-    } else if (kind == SkinKind::two_bones || kind == SkinKind::spherical) {
-        slots[1].entry = read_entry(input);
-        slots[0].weight = input.read_finite();
-        slots[1].weight = 1.0F - slots[0].weight;
-        read.size = 2;
-    } else {
-        for (std::size_t slot = 1; slot < slots.size(); ++slot) {
-            slots[slot].entry = read_entry(input);
-        }
-        for (Influence& slot : slots) {
-            slot.weight = input.read_finite();
-        }
-        read.size = 4;
-    }
-    return read;
+void set_blend(Vertices& vertices, std::size_t vertex, SkinBlend blend) {
+    // Most models blend linearly throughout, so the list is made on first need.
+    vertices.blends.resize(vertices.size(), SkinBlend::linear);
+    vertices.blends[vertex] = blend;
 }
 
-SphericalCenters read_centers(PmxInput& input, const Slots& read) {
+SphericalCenters read_centers(PmxInput& input, float first_weight) {
     const glm::vec3 center = input.read_position();
     const glm::vec3 first = input.read_position();
     const glm::vec3 second = input.read_position();
-    const glm::vec3 mean = read.slots[0].weight * first + read.slots[1].weight * second;
+    const glm::vec3 mean = first_weight * first + (1.0F - first_weight) * second;
     return {center, center + 0.5F * (first - mean), center + 0.5F * (second - mean)};
 }
 
 void read_skin(PmxInput& input, std::size_t vertex, Vertices& vertices, VertexReader& reader) {
     const auto kind = input.read<SkinKind>();
-    if (kind > SkinKind::dual_quaternion) {
+    if (kind == SkinKind::one_bone) {
+        reader.add_influences(Influence{read_entry(input), 1.0F});
+    } else if (kind == SkinKind::two_bones || kind == SkinKind::spherical) {
+        const std::array entries{read_entry(input), read_entry(input)};
+        const float weight = input.read_finite();
+        const std::size_t count =
+            reader.add_influences(Influence{entries[0], weight}, Influence{entries[1], 1.0F - weight});
+        if (kind == SkinKind::spherical) {
+            set_blend(vertices, vertex, count == 2 ? SkinBlend::spherical : SkinBlend::linear);
+            vertices.spherical.resize(vertices.size());
+            vertices.spherical[vertex] = read_centers(input, weight);
+        }
+    } else if (kind == SkinKind::four_bones || kind == SkinKind::dual_quaternion) {
+        const std::array entries{read_entry(input), read_entry(input), read_entry(input), read_entry(input)};
+        const auto weights = input.read_finite<glm::vec4>();
+        reader.add_influences(Influence{entries[0], weights[0]}, Influence{entries[1], weights[1]},
+                              Influence{entries[2], weights[2]}, Influence{entries[3], weights[3]});
+        if (kind == SkinKind::dual_quaternion) {
+            set_blend(vertices, vertex, SkinBlend::dual_quaternion);
+        }
+    } else {
         input.reject(1, Code::malformed, concat("skinning kind ", static_cast<int>(kind), " is not one of 0 to 4"));
-    }
-    const Slots read = read_slots(input, kind);
-    reader.add_influences(read);
-    // Most models blend linearly throughout, so the other lists are made on first need.
-    if (kind == SkinKind::spherical) {
-        vertices.blends.resize(vertices.size(), SkinBlend::linear);
-        vertices.spherical.resize(vertices.size());
-        vertices.spherical[vertex] = read_centers(input, read);
-        vertices.blends[vertex] = vertices.influences[vertex].size() == 2 ? SkinBlend::spherical : SkinBlend::linear;
-    } else if (kind == SkinKind::dual_quaternion) {
-        vertices.blends.resize(vertices.size(), SkinBlend::linear);
-        vertices.blends[vertex] = SkinBlend::dual_quaternion;
     }
 }
 

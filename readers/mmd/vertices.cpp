@@ -1,7 +1,17 @@
 #include "readers/mmd/vertices.hpp"
 
+#include <array>
+
 namespace sinew::detail::mmd {
 namespace {
+
+/// The bones and weights of one vertex.
+struct Slots {
+    std::array<Influence, 4> slots{};
+    std::size_t size = 0;
+
+    [[nodiscard]] std::span<const Influence> used() const noexcept { return {slots.data(), size}; }
+};
 
 /// The influences that can be used, or else the first bone that exists, or else entry 0.
 Slots usable_influences(std::span<const Influence> influences, std::size_t entry_count) {
@@ -53,17 +63,19 @@ void repair_weights(Vertices& vertices, std::size_t bone_count, Report& report) 
 VertexReader::VertexReader(Input& input, std::size_t rest_size, Vertices& vertices)
     : input_(input), vertices_(vertices) {
     input.enter("vertices");
-    const std::size_t record_size = sizeof(Start) + rest_size;
+    const std::size_t record_size = start_size + rest_size;
     const std::size_t count =
         input.read_list_size(record_size, record_size + sizeof(Slots) + sizeof(SphericalCenters), "vertices");
     check_limit(count, input.limits().max_vertices, "vertices", "max_vertices", input.place(sizeof(std::uint32_t)));
-    vertices.positions.resize(count);
-    vertices.normals.resize(count);
-    vertices.uvs.resize(count);
-    vertices.influences.reserve(count, 2 * count);
+    vertices.positions = std::vector(count, glm::vec3{0.0F});
+    vertices.normals = vertices.positions;
+    vertices.uvs = std::vector(count, glm::vec2{0.0F});
+    table_.ends.reserve(count);
+    table_.influences.reserve(2 * count);
 }
 
-WeightSurvey VertexReader::finish() const {
+WeightSurvey VertexReader::finish() {
+    vertices_.influences = InfluenceTable{std::move(table_)};
     zero_normals_.warn(input_.report());
     return survey_;
 }

@@ -5,20 +5,11 @@
 #include <sinew/core/model.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace sinew::detail::mmd {
 
 /// Exporters that compute the last weight from the others leave one this far below zero.
 inline constexpr float weight_noise = 1e-4F;
-
-/// The bones and weights of one vertex. The palette has one entry for each bone, in the same order.
-struct Slots {
-    std::array<Influence, 4> slots{};
-    std::size_t size = 0;
-
-    [[nodiscard]] std::span<const Influence> used() const noexcept { return {slots.data(), size}; }
-};
 
 /// What reading the vertices showed of the bones, which spares most files a second look at their weights.
 struct WeightSurvey {
@@ -26,7 +17,8 @@ struct WeightSurvey {
     bool has_bad_weights = false;
 };
 
-/// What PMX and PMD do alike for each vertex. It is inline because a load spends much of its time here.
+/// What PMX and PMD do alike for each vertex. The palette has one entry for each bone, in the same order. It is inline
+/// because a load spends much of its time here.
 class VertexReader {
 public:
     /// Reads the count and sizes the pool. A record has at least `rest_size` bytes after its start.
@@ -35,29 +27,32 @@ public:
     /// Reads the position, normal and UV.
     void read_start(std::size_t vertex) {
         input_.enter("vertex", vertex);
-        const auto start = input_.read_finite<Start>();
-        vertices_.positions[vertex] = mirror(start.position) * input_.metres_per_unit();
-        vertices_.normals[vertex] = mirror(start.normal);
-        vertices_.uvs[vertex] = start.uv;
-        if (start.normal == glm::vec3{0.0F}) [[unlikely]] {
+        const std::byte* const start = input_.take_finite(start_size);
+        const glm::vec3 normal = load_mirrored(start + sizeof(glm::vec3));
+        vertices_.positions[vertex] = load_mirrored(start, input_.metres_per_unit());
+        vertices_.normals[vertex] = normal;
+        vertices_.uvs[vertex] = load<glm::vec2>(start + 2 * sizeof(glm::vec3));
+        if (normal.x == 0.0F && normal.y == 0.0F && normal.z == 0.0F) [[unlikely]] {
             zero_normals_.add("vertex", vertex);
         }
     }
 
-    /// Adds the slots that have weight, or all of them if they need a repair that must wait for the bones.
-    void add_influences(const Slots& read) {
-        Slots weighted;
-        bool has_negative = false;
-        for (const Influence& slot : read.used()) {
-            has_negative |= slot.weight < -weight_noise;
-            if (slot.weight > 0.0F) {
-                weighted.slots[weighted.size++] = slot;
+    /// Adds the slots that have weight, or all of them if they need a repair that must wait for the
+    /// bones. Returns how many it added.
+    template <class... Slot>
+    std::size_t add_influences(Slot... slots) {
+        const bool needs_repair = ((slots.weight < -weight_noise) || ...) || ((slots.weight <= 0.0F) && ...);
+        survey_.has_bad_weights |= needs_repair;
+        const std::size_t first = table_.influences.size();
+        const auto add = [&](Influence slot) {
+            if (slot.weight > 0.0F || needs_repair) {
+                table_.influences.emplace_back() = slot;
                 survey_.highest_bone = std::max(survey_.highest_bone, slot.entry.value());
             }
-        }
-        const bool needs_repair = has_negative || weighted.size == 0;
-        survey_.has_bad_weights |= needs_repair;
-        vertices_.influences.push_back(needs_repair ? read.used() : weighted.used());
+        };
+        (add(slots), ...);
+        table_.ends.push_back(static_cast<std::uint32_t>(table_.influences.size()));
+        return table_.influences.size() - first;
     }
 
     void set_outline_scale(std::size_t vertex, float scale) {
@@ -67,17 +62,15 @@ public:
         }
     }
 
-    [[nodiscard]] WeightSurvey finish() const;
+    /// Gives the pool its influences.
+    [[nodiscard]] WeightSurvey finish();
 
 private:
-    struct Start {
-        glm::vec3 position;
-        glm::vec3 normal;
-        glm::vec2 uv;
-    };
+    static constexpr std::size_t start_size = 2 * sizeof(glm::vec3) + sizeof(glm::vec2);
 
     Input& input_;
     Vertices& vertices_;
+    InfluenceTable::Packed table_;
     WeightSurvey survey_;
     Tally zero_normals_{Code::invalid_number, "the normal is zero; taken from the faces"};
 };

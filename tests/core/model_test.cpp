@@ -2,6 +2,7 @@
 
 #include <sinew/core/gpu_influences.hpp>
 
+#include <map>
 #include <set>
 
 namespace sinew::test {
@@ -120,6 +121,63 @@ TEST(ModelBuilder, CleansInfluences) {
     EXPECT_EQ(influences[0].entry, PaletteIndex{2});
     EXPECT_EQ(influences[0].weight, 0.75F);
     EXPECT_EQ(influences[1].weight, 0.25F);
+}
+
+TEST(ModelBuilder, RefusesPackedInfluencesWhoseEndsAreWrong) {
+    for (const std::vector<std::uint32_t>& ends : {std::vector{2U, 1U, 3U}, {1U, 9U, 3U}, {1U, 2U, 4U}, {1U, 2U, 2U}}) {
+        ModelBuilder builder = small_model();
+        builder.mesh.vertices.influences =
+            InfluenceTable{{ends, builder.mesh.vertices.influences.release().influences}};
+        const Result<ModelPtr> model = builder.build();
+        ASSERT_FALSE(model);
+        EXPECT_EQ(model.error().code, Code::invalid_size);
+    }
+}
+
+TEST(ModelBuilder, CleansSomeVerticesAndKeepsTheInfluencesOfTheRest) {
+    Random random{5};
+    ModelBuilder builder{.bones = random.bones(130)};
+    std::vector<std::map<std::size_t, float>> expected(600);
+    for (std::map<std::size_t, float>& weights : expected) {
+        // Entries repeat, or lie 64 apart; some have no weight, and some lists sum to 2.
+        const float sum = random.below(4) == 0 ? 2.0F : 1.0F;
+        std::vector<Influence> given(std::size_t{1} << random.below(4));
+        for (Influence& influence : given) {
+            influence = {PaletteIndex{random.below(2) + 64 * random.below(3)}, sum / static_cast<float>(given.size())};
+            weights[influence.entry] += influence.weight / sum;
+        }
+        given.resize(given.size() + random.below(5) / 4);
+        builder.mesh.vertices.positions.push_back(random.vector());
+        builder.mesh.vertices.influences.push_back(given);
+    }
+    const ModelPtr model = must(builder.build());
+    const Vertices& vertices = model->mesh().vertices;
+    for (std::size_t vertex = 0; vertex < expected.size(); ++vertex) {
+        std::map<std::size_t, float> weights;
+        for (const Influence& influence : vertices.influences[vertex]) {
+            ASSERT_TRUE(weights.emplace(influence.entry, influence.weight).second);
+        }
+        ASSERT_EQ(weights, expected[vertices.source_indices[vertex]]);
+    }
+}
+
+TEST(ModelBuilder, SortsOffsetsThatComeInAnyOrderAndRepeat) {
+    Random random{6};
+    ModelBuilder builder{.bones = random.bones(300), .morphs = {{}}};
+    for (VertexIndex vertex = 0; vertex < 900; ++vertex) {
+        add_vertex(builder, random.vector(), {{PaletteIndex{random.below(300)}, 1}});
+        builder.morphs[0].positions.push_back({static_cast<VertexIndex>(random.below(900)), random.vector()});
+    }
+    const ModelPtr model = must(builder.build());
+    auto offset = model->morphs()[0].positions.begin();
+    for (VertexIndex vertex = 0; vertex < 900; ++vertex) {
+        for (const VertexOffset& given : builder.morphs[0].positions) {
+            if (given.vertex == model->mesh().vertices.source_indices[vertex]) {
+                ASSERT_EQ(offset->vertex, vertex);
+                ASSERT_EQ(offset++->offset, given.offset);
+            }
+        }
+    }
 }
 
 TEST(ModelBuilder, SortsVerticesByBonesAndEverythingFollows) {
