@@ -8,22 +8,25 @@ namespace {
 
 enum class MorphKind : std::uint8_t { group, vertex, bone, uv, last_extra_uv = 7, material, flip, impulse };
 
-/// Decodes the records of a vertex morph. Returns whether they are as nearly all are, with finite
-/// offsets for rising vertices.
+/// Decodes the records of a vertex morph, if they are as nearly all are: finite offsets for rising
+/// vertices that exist. Otherwise the list ends before the first that is not.
 template <class Stored>
-bool decode_positions(const std::byte* record, float metres_per_unit, std::span<VertexOffset> offsets) noexcept {
-    VertexIndex next_vertex = 0;
-    for (VertexOffset& offset : offsets) {
+std::vector<VertexOffset> decode_positions(const PmxInput& input, std::size_t count, std::size_t vertex_count) {
+    std::vector<VertexOffset> offsets;
+    offsets.reserve(count);
+    const float metres_per_unit = input.metres_per_unit();
+    const std::byte* record = input.rest().data();
+    for (std::size_t least_vertex = 0; count > 0; --count) {
         const VertexIndex vertex = load<Stored>(record);
         const std::span<const std::byte> floats{record + sizeof(Stored), sizeof(glm::vec3)};
-        if (vertex < next_vertex || vertex == UINT32_MAX || !are_finite(floats)) {
-            return false;
+        if (vertex < least_vertex || vertex >= vertex_count || !are_finite(floats)) {
+            break;
         }
-        offset = {vertex, load_mirrored(floats.data(), metres_per_unit)};
-        next_vertex = vertex + 1;
+        offsets.emplace_back() = {vertex, load_mirrored(floats.data(), metres_per_unit)};
+        least_vertex = std::size_t{vertex} + 1;
         record += sizeof(Stored) + floats.size();
     }
-    return true;
+    return offsets;
 }
 
 /// Reads the morph section into a model that has its vertices, materials and bones.
@@ -83,15 +86,16 @@ private:
     void read_positions(const Item& item, std::vector<VertexOffset>& offsets) {
         const std::size_t width = input_.header().vertex_width;
         const std::size_t record_size = width + sizeof(glm::vec3);
-        offsets = std::vector(input_.read_list_size(record_size, sizeof(VertexOffset), "offsets"), VertexOffset{});
+        const std::size_t count = input_.read_list_size(record_size, sizeof(VertexOffset), "offsets");
         const auto decode = width == 2   ? decode_positions<std::uint16_t>
                             : width == 4 ? decode_positions<std::uint32_t>
                                          : decode_positions<std::uint8_t>;
-        if (decode(input_.rest().data(), input_.metres_per_unit(), offsets) &&
-            (offsets.empty() || offsets.back().vertex < model_.mesh.vertices.size())) {
-            input_.take(offsets.size() * record_size);
+        offsets = decode(input_, count, model_.mesh.vertices.size());
+        if (offsets.size() == count) {
+            input_.take(count * record_size);
             return;
         }
+        offsets.resize(count);
         fill_offsets(offsets, [&](VertexOffset& offset) {
             offset = {input_.read_vertex(), input_.read_position()};
             return vertices_.accept(item, offset.vertex);

@@ -28,9 +28,8 @@ public:
     void read_start(std::size_t vertex) {
         input_.enter("vertex", vertex);
         const std::byte* const start = input_.take_finite(start_size);
-        const glm::vec3 normal = load_mirrored(start + sizeof(glm::vec3));
         vertices_.positions[vertex] = load_mirrored(start, input_.metres_per_unit());
-        vertices_.normals[vertex] = normal;
+        const glm::vec3& normal = vertices_.normals[vertex] = load_mirrored(start + sizeof(glm::vec3));
         vertices_.uvs[vertex] = load<glm::vec2>(start + 2 * sizeof(glm::vec3));
         if (normal.x == 0.0F && normal.y == 0.0F && normal.z == 0.0F) [[unlikely]] {
             zero_normals_.add("vertex", vertex);
