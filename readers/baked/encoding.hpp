@@ -41,7 +41,7 @@ inline constexpr bool is_plain =
 template <class Tag>
 inline constexpr bool is_plain<Index<Tag>> = sizeof(Index<Tag>) == sizeof(std::uint32_t);
 template <class... Fields>
-inline constexpr bool is_plain<std::tuple<Fields&...>> = (is_plain<Fields> && ...);
+inline constexpr bool is_plain<std::tuple<Fields&...>> = std::conjunction_v<std::bool_constant<is_plain<Fields>>...>;
 
 /// The fewest bytes that a value takes, by which a count is checked against what remains. Unless said otherwise
 /// below, one that is not plain starts with a count or an index.
