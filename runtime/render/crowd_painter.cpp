@@ -110,6 +110,9 @@ void CrowdPainter::paint(const Crowd& crowd, std::span<const Job> jobs, SurfaceP
                 frames_.push_back(&member.frame);
             }
         }
+        if (job.options.sort_see_through) {
+            std::ranges::reverse(frames_);  // All is solid, so the near ones can spare the shading of those behind.
+        }
         surfaces.paint_instanced(job, frames_);
     }
     // By the same program, so that a decal has just the depth of the solid surface under it.
