@@ -34,6 +34,7 @@ sinew_dependency(benchmark::benchmark    FOR benchmarks PACKAGE benchmark DEBIAN
 sinew_dependency(assimp::assimp          FOR benchmarks PACKAGE assimp    DEBIAN libassimp-dev zlib1g-dev)
 sinew_dependency(glfw                    FOR viewer     PACKAGE glfw3     DEBIAN libglfw3-dev)
 sinew_dependency(PkgConfig::sinew_imgui  FOR viewer     PKG_CONFIG imgui  DEBIAN libimgui-dev)
+sinew_dependency(TBB::tbb                FOR examples   PACKAGE TBB       DEBIAN libtbb-dev)
 
 # Looks for one dependency, unless the host has its target already. Its absence is no error here.
 function(sinew_find_dependency target)

@@ -1,4 +1,5 @@
 add_subdirectory(common)
+add_subdirectory(crowd)
 add_subdirectory(demo)
 add_subdirectory(dress_up)
 add_subdirectory(own_reader)

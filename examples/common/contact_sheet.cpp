@@ -38,13 +38,16 @@ Image ContactSheet::draw() const {
     const cli::Offscreen offscreen{cell_.x, cell_.y, true};
     Renderer renderer = report.take(Renderer::create(*image_decoder()));
     for (std::size_t number = 0; number < moments_.size(); ++number) {
-        const auto& [view, frames, lines] = moments_[number];
+        const auto& [view, frames, lines, crowd] = moments_[number];
         const float distance = glm::distance(view.eye, view.target);
         const Camera camera{glm::lookAt(view.eye, view.target, glm::vec3{0.0F, 1.0F, 0.0F}),
                             glm::perspective(view.field_of_view, aspect, distance / 20.0F, distance * 20.0F)};
         offscreen.clear(sky);
         for (const auto& [model, frame] : frames) {
             report.take(renderer.draw(*model, frame, camera));
+        }
+        if (crowd != nullptr) {
+            report.take(renderer.draw(*crowd, camera));
         }
         report.take(renderer.draw_lines(lines, camera, {.width = 3.0F}));
         cli::paste(offscreen.read(), number, sheet);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sinew/runtime/instance.hpp>
+#include <sinew/runtime/crowd.hpp>
 #include <sinew/runtime/render/scene.hpp>
 
 #include <string_view>
@@ -26,6 +26,9 @@ public:
     void add(const View& view, const std::vector<const sinew::Instance*>& instances,
              std::vector<sinew::Line> lines = {});
 
+    /// Adds a crowd to the last cell. It is drawn as it stands at `write`, and must last until then.
+    void add_to_last(const sinew::Crowd& crowd) noexcept { moments_.back().crowd = &crowd; }
+
     /// Fails if Sinew was built without its renderer, or if there is no OpenGL driver.
     sinew::Status write(std::string_view path) const;
 
@@ -34,6 +37,7 @@ private:
         View view{};
         std::vector<std::pair<const sinew::Model*, sinew::FrameData>> frames{};
         std::vector<sinew::Line> lines{};
+        const sinew::Crowd* crowd = nullptr;
     };
 
     [[nodiscard]] sinew::Image draw() const;

@@ -1,3 +1,9 @@
+if(TARGET sinew_crowd)
+    add_test(NAME render.crowd_example COMMAND sinew_crowd)
+    set_tests_properties(render.crowd_example PROPERTIES
+        PASS_REGULAR_EXPRESSION "400 members in 3 batches: [0-9.]+ ms per update")
+endif()
+
 if(NOT TARGET sinew_offscreen)
     return()
 endif()
