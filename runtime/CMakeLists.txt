@@ -66,6 +66,7 @@ sinew_add_library(runtime
         ik/two_bone.cpp
         inheritance.cpp
         instance.cpp
+        key_times.cpp
         keyframe_sampling.cpp
         kinematics.cpp
         mask.cpp

@@ -35,7 +35,10 @@ RigSolver& Instance::rig() noexcept { return state_->solver; }
 
 const RigSolver& Instance::rig() const noexcept { return state_->solver; }
 
-Pose& Instance::overrides() noexcept { return state_->overrides; }
+Pose& Instance::overrides() noexcept {
+    state_->has_overrides = true;
+    return state_->overrides;
+}
 
 void Instance::set_material_override(MaterialIndex material, const MaterialOverride& change) {
     const bool has_texture = !change.base_texture.valid() || change.base_texture < model().textures().size();

@@ -64,7 +64,9 @@ struct Instance::State : detail::Mount<State> {
         }
         follow_jumps();
         animator.write(pose);
-        apply_layer(overrides, {}, pose);
+        if (has_overrides) {
+            apply_layer(overrides, {}, pose);
+        }
         if (options.hooks != nullptr) {
             options.hooks->after_animation(pose);
         }
@@ -129,6 +131,7 @@ struct Instance::State : detail::Mount<State> {
     AnchorIndex seat;                                       ///< The carrier's anchor, if it rides.
     detail::InstanceProgress progress;
     LevelOfDetail level;
+    bool has_overrides = false;  ///< Whether anyone has had the chance to write them.
     bool is_discontinuous = true;
     bool has_swapped = false;  ///< Since the last `evaluate`. Unlike a jump, riders don't feel it.
     bool is_swapped = false;

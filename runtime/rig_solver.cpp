@@ -117,6 +117,10 @@ void RigSolver::solve(const Pose& pose, std::span<const float> morph_weights, do
     State& state = *state_;
     assert(model_matrices.size() >= state.model->skeleton().size());
     assert(morph_weights.empty() || morph_weights.size() >= state.model->morphs().size());
+    if (!state.work) {
+        compute_model_matrices(pose, model_matrices);
+        return;
+    }
     const float asked_weight = state.ragdoll ? pose.value(Property::ragdoll) : 0.0F;
     const float ragdoll_weight = asked_weight > 0.0F ? std::min(asked_weight, 1.0F) : 0.0F;
     // What hangs from a ragdoll is in the world as much as that is.

@@ -96,6 +96,11 @@ void Tracks::bundle() {
             lines.insert(lines.end(), group.lines.begin(), group.lines.end());
         }
     }
+    for (std::vector<Track>* const tracks : {&steps, &lines, &eased_lines, &cubics, &arcs, &eased_arcs}) {
+        for (Track& track : *tracks) {
+            track.index = KeyIndex{track.times};
+        }
+    }
 }
 
 }  // namespace sinew::detail

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runtime/key_times.hpp"
 #include "runtime/pose_layout.hpp"
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -15,6 +15,7 @@ struct Track {
     const BezierEase* eases = nullptr;
     Place place{};
     std::uint32_t width = 1;  ///< Floats in one value.
+    KeyIndex index{};
 };
 
 /// Linear and slerp tracks that share their key times, copied so that one search serves them all
@@ -23,6 +24,7 @@ struct TrackBundle {
     TrackBundle(std::span<const Track> rotations, std::span<const Track> numbers);
 
     std::span<const float> times;
+    KeyIndex index{times};
     std::vector<std::uint32_t> rotation_places;  ///< Of x.
     std::uint32_t rotation_stride = 0;
     std::vector<std::uint32_t> number_places;
@@ -44,29 +46,8 @@ struct Tracks {
 
     void add(const Curve& curve, Property property, Place place);
 
-    /// Moves the lines and arcs that have their key times in common onto bundles.
+    /// Moves the lines and arcs that have their key times in common onto bundles, and indexes the rest.
     void bundle();
 };
-
-/// The two keys about a time, which are the same one outside the keys.
-struct KeySpan {
-    std::size_t from = 0;
-    std::size_t to = 0;
-    float fraction = 0.0F;
-};
-
-[[nodiscard]] inline KeySpan find_keys(std::span<const float> times, double seconds) noexcept {
-    const auto time = static_cast<float>(seconds);
-    // The last key at or before the time. The search has no branch to mispredict.
-    std::size_t key = 0;
-    for (std::size_t count = times.size(); count > 1; count -= count / 2) {
-        key += times[key + count / 2] <= time ? count / 2 : 0;
-    }
-    if (key + 1 == times.size() || !(times[key] <= time)) {
-        return {key, key, 0.0F};
-    }
-    const double fraction = (seconds - times[key]) / (double{times[key + 1]} - times[key]);
-    return {key, key + 1, std::max(static_cast<float>(fraction), 0.0F)};
-}
 
 }  // namespace sinew::detail

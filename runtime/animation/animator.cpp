@@ -319,7 +319,7 @@ void Animator::advance(double seconds) noexcept {
         }
     }
     context.parameters.finish_frame();
-    parts_->travel = context.root_motion.take(context.frame_seconds);
+    parts_->travel = context.root_motion.is_empty() ? RootMotion{} : context.root_motion.take(context.frame_seconds);
     context.clock += context.frame_seconds;
     context.unposed_seconds += context.frame_seconds;
 }

@@ -96,7 +96,7 @@ void Mixer::mix(Pose& pose, bool is_blank, AnimationContext& context) const noex
     // samples need nothing from beneath, and are summed where it was.
     Pose& sum = are_plain ? pose : (*context.mixed = pose);
     for (const Voice& voice : voices) {
-        const Motion::Blend weights = voice.motion->blend(context.parameters);
+        const Motion::Blend& weights = voice.motion->weigh(context.parameters);
         const float share = share_of(voice, faded) * voice.presence(context);
         for (std::size_t part = 0; part < std::max<std::size_t>(voice.motion->parts.size(), 1); ++part) {
             const float weight = voice.motion->parts.empty() ? share : share * weights.weights[part];

@@ -47,6 +47,7 @@ Motion::Part& Motion::add(std::string_view name, ClipPtr clip, AnimationContext&
     Binding binding{*context.model, std::move(clip)};
     Part& part = parts.emplace_back(Part{std::pmr::string{name, context.memory}, std::move(binding)});
     prepare(part, context);
+    weighed_at.reset();
     is_endless = is_endless && has_no_length(part);
     return part;
 }
@@ -73,6 +74,7 @@ void Motion::refresh(AnimationContext& context) {
         }
         prepare(part, context);
     }
+    weighed_at.reset();
     is_endless = std::all_of(parts.begin(), parts.end(), has_no_length);
 }
 

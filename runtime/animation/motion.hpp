@@ -47,12 +47,22 @@ struct Motion {
 
     [[nodiscard]] Course course() const noexcept { return {playback, is_endless}; }
     [[nodiscard]] Blend blend(const Parameters& parameters) const noexcept;
+    /// The same, kept for as long as the parameters stay as they are.
+    const Blend& weigh(const Parameters& parameters) noexcept {
+        if (const glm::vec2 place{parameters.get(x), parameters.get(y)}; weighed_at != place) {
+            weighed = blend(parameters);
+            weighed_at = place;
+        }
+        return weighed;
+    }
 
     std::pmr::vector<Part> parts;
     ParameterIndex x;
     ParameterIndex y;
     std::shared_ptr<Driver> driver;
     bool is_endless = true;
+    std::optional<glm::vec2> weighed_at;  ///< Absent after the parts have changed.
+    Blend weighed{};
 
     Playback playback = Playback::hold;
     float fade_out = 0.0F;

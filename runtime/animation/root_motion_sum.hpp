@@ -35,6 +35,7 @@ public:
 
     /// Layers come in order, the lowest first.
     void add(Stride stride) noexcept;
+    [[nodiscard]] bool is_empty() const noexcept { return strides_.empty(); }
 
     /// The frame's travel. The next frame starts empty.
     [[nodiscard]] RootMotion take(double seconds) noexcept;

@@ -207,7 +207,7 @@ void Voice::start_coasting(float fade_seconds, const AnimationContext& context) 
 }
 
 void Voice::advance(const Interval& interval, float share, int layer, AnimationContext& context) noexcept {
-    const Motion::Blend blend = motion->blend(context.parameters);
+    const Motion::Blend& blend = motion->weigh(context.parameters);
     const double lengths_a_second = rate_at(*this, blend.length, context);
     Stride stride{.course = motion->course(), .from = playhead.position, .to = playhead.position, .layer = layer};
     if (playhead.coast_time > 0.0) {

@@ -35,7 +35,7 @@ HWY_INLINE void scatter(const Quaternion& rotations, const std::uint32_t* places
 }
 
 void sample_bundle(const TrackBundle& bundle, double seconds, float* values) {
-    const KeySpan keys = find_keys(bundle.times, seconds);
+    const KeySpan keys = bundle.index.find(bundle.times, seconds);
     const float* const from = &bundle.keys[keys.from * bundle.key_size];
     const float* const to = &bundle.keys[keys.to * bundle.key_size];
     const Floats share = all(keys.fraction);
@@ -202,7 +202,7 @@ HWY_INLINE void sample_gathered(std::span<const Track> tracks, double seconds, f
     Segments segments;
     for (auto track = tracks.begin(); track != tracks.end(); segments.clear()) {
         for (; track != tracks.end() && segments.has_room(); ++track) {
-            Kind::gather(*track, find_keys(track->times, seconds), segments);
+            Kind::gather(*track, track->index.find(track->times, seconds), segments);
         }
         segments.pad();
         for (std::size_t first = 0; first < segments.size(); first += lanes) {
@@ -213,7 +213,7 @@ HWY_INLINE void sample_gathered(std::span<const Track> tracks, double seconds, f
 
 HWY_INLINE void sample_steps(std::span<const Track> tracks, double seconds, float* values) {
     for (const Track& track : tracks) {
-        const float* const value = track.values + find_keys(track.times, seconds).from * track.width;
+        const float* const value = track.values + track.index.find(track.times, seconds).from * track.width;
         for (std::size_t component = 0; component < track.width; ++component) {
             values[track.place.first + component * track.place.stride] = value[component];
         }

@@ -33,7 +33,7 @@ struct InstanceState::Parts {
         state.material_overrides.assign(materials.begin(), materials.end());
 
         state.animator = std::move(new_animator);
-        state.overrides = pose;
+        instance.overrides() = pose;
         state.progress = progress;
         state.set_detail(level);
         StateAccess::resume(std::move(new_rig), gap_seconds > 0.0, state.solver);

@@ -5,6 +5,9 @@
 #include <sinew/runtime/physics/bullet.hpp>
 #include <sinew/runtime/transfer.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace sinew::test {
 namespace {
 
@@ -125,6 +128,29 @@ TEST(SkinVisible, GivesWhatVisibleSectionsDrawAndSparesTheRest) {
             if (is_visible[corner / 48] || section_count <= 64) {
                 ASSERT_EQ(actual[vertex].position,
                           is_visible[corner / 48] ? expected[vertex].position : glm::vec3{0.0F});
+            }
+        }
+    }
+}
+
+TEST(Seeking, FindsTheKeysOfALongCurveHoweverTheyCluster) {
+    Random random{3};
+    const ModelPtr model = must(ModelBuilder{.numbers = {"key"}}.build());
+    for (const float longest_gap : {0.0F, 0.1F, 500.0F}) {
+        // Each key's value is its number. Some share a time, and some are far apart.
+        Curve curve{Interpolation::step, {-3.0F}, {0.0F}};
+        while (curve.times.size() < 500) {
+            const float gap = random.below(20) == 0 ? longest_gap : std::min(longest_gap, 0.01F);
+            curve.values.push_back(static_cast<float>(curve.times.size()));
+            curve.times.push_back(curve.times.back() + gap * static_cast<float>(random.below(3)));
+        }
+        const Binding binding{*model, clip_of({{{"key"}, Property::number, curve}})};
+        Pose pose{*model};
+        for (const float key_time : curve.times) {
+            for (const float time : {key_time, std::nextafter(key_time, -1e9F), key_time + 0.005F, -1e9F, 1e9F}) {
+                sample(binding, time, pose);
+                const auto passed = std::ranges::count_if(curve.times, [time](float each) { return each <= time; });
+                ASSERT_EQ(pose.number(NumberIndex{0}), static_cast<float>(std::max<std::ptrdiff_t>(passed - 1, 0)));
             }
         }
     }
