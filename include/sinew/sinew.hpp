@@ -10,6 +10,7 @@
 #include <sinew/core/gpu_influences.hpp>
 #include <sinew/core/model.hpp>
 #include <sinew/core/repair.hpp>
+#include <sinew/readers/baked/baked.hpp>
 #include <sinew/readers/character.hpp>
 #include <sinew/readers/definitions/outfit.hpp>
 #include <sinew/readers/definitions/rig.hpp>
@@ -20,7 +21,9 @@
 #include <sinew/readers/outfit_sources.hpp>
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
+#include <sinew/runtime/bounds.hpp>
 #include <sinew/runtime/camera.hpp>
+#include <sinew/runtime/crowd.hpp>
 #include <sinew/runtime/gaze.hpp>
 #include <sinew/runtime/hit_shapes.hpp>
 #include <sinew/runtime/instance.hpp>
