@@ -53,6 +53,10 @@ std::vector<MorphIndex> find_leaders(const Piece& piece, const Draft& draft) {
     for (std::size_t index = 0; index < morphs.size(); ++index) {
         if (const auto found = earlier.find(morphs[index].name); found != earlier.end() && !found->first.empty()) {
             leaders[index] = found->second;
+        } else if (const MorphRole role = morphs[index].role; role != MorphRole::none) {
+            // A clip that names the role would drive both, and so twice what they have in common.
+            leaders[index] =
+                find_index<MorphIndex>(draft.parts.morphs, [role](const Morph& morph) { return morph.role == role; });
         }
     }
     return leaders;
@@ -68,6 +72,17 @@ void yield_to(const Morph& leader, std::span<const MorphIndex> leaders, Morph& m
     std::erase_if(morph.group, [&](const MorphShare& member) {
         return std::ranges::find(leader.group, leaders[member.morph], &MorphShare::morph) != leader.group.end();
     });
+}
+
+/// Overrides act before groups, so the leader takes on those of `source` on morphs that only the piece has.
+void lead(Morph& leader, MorphIndex added, const Morph& source, std::span<const MorphIndex> leaders,
+          const Piece& piece) {
+    leader.group.push_back({added});
+    for (MorphOverride rule : source.overrides) {
+        if (!leaders[rule.morph].valid() && remap(rule.morph, piece.map.morphs)) {
+            leader.overrides.push_back(rule);
+        }
+    }
 }
 
 void set_body_morphs(const Piece& piece, Draft& draft) {
@@ -111,7 +126,7 @@ void add_morphs(Piece& piece, Draft& draft) {
             keep_adapted(morphs[added].flip, remap_morph);
             keep_adapted(morphs[added].overrides, remap_morph);
             if (leaders[index].valid()) {
-                morphs[leaders[index]].group.push_back({added});
+                lead(morphs[leaders[index]], added, piece.model().morphs()[index], leaders, piece);
             }
         }
     }

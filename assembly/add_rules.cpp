@@ -12,7 +12,14 @@ public:
 
     bool adapt(FixedAxis& rule) const { return piece_.owns(rule.bone) && remap(rule.bone, piece_.map.bones); }
 
-    bool adapt(Inheritance& rule) const { return adapt_follower(rule); }
+    bool adapt(Inheritance& rule) const {
+        if (piece_.origin.valid() && rule.space == InheritSpace::model) {
+            draft_.report.warn(Code::unsupported, piece_.place_of(rule.bone),
+                               "it inherits in model space, so it will also take a share of the mount's motion");
+        }
+        return adapt_follower(rule);
+    }
+
     bool adapt(Constraint& rule) const { return adapt_follower(rule); }
 
     bool adapt(Pin& pin) {

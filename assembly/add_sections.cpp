@@ -91,6 +91,8 @@ void add_sections(Piece& piece, Draft& draft) {
     }
     Mesh& mesh = draft.parts.mesh;
     const TakenNames taken{mesh.sections};
+    // The body's clips still name its sections that have been hidden or merged.
+    const TakenNames of_body{piece.is_body() ? mesh.sections : draft.body.mesh().sections};
     piece.map.sections.resize(sections.size());
     for (auto& [section, members] : ranges.list()) {
         section.first_index = static_cast<std::uint32_t>(mesh.indices.size());
@@ -101,6 +103,7 @@ void add_sections(Piece& piece, Draft& draft) {
         section.index_count = static_cast<std::uint32_t>(mesh.indices.size()) - section.first_index;
         remap(section.material, piece.map.materials);
         taken.set_apart(section, piece);
+        of_body.set_apart(section, piece);
         mesh.sections.push_back(std::move(section));
     }
 }

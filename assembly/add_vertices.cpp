@@ -60,6 +60,7 @@ void append_attributes(const Vertices& from, std::span<const VertexIndex> kept, 
     const std::vector<glm::vec4> no_set;
     to.extra_uvs.resize(std::max(to.extra_uvs.size(), from.extra_uvs.size()));
     for (std::size_t set = 0; set < to.extra_uvs.size(); ++set) {
+        to.extra_uvs[set].resize(to.size(), glm::vec4{0.0F});  // Materials may name a set that no kept vertex had.
         append(set < from.extra_uvs.size() ? from.extra_uvs[set] : no_set, to.extra_uvs[set], glm::vec4{0.0F});
     }
 }

@@ -36,7 +36,7 @@ void add_surface(Piece& piece, Draft& draft) {
     add_sections(piece, draft);
 }
 
-/// Its indices don't change, so its rig and clips are taken as they are.
+/// Only its vertices and sections move, so its rig and clips are taken as they are.
 void add_body(Piece& piece, Draft& draft) {
     const Model& body = piece.model();
     add_surface(piece, draft);

@@ -39,6 +39,8 @@ struct Member {
         const std::uint64_t waited = (count + interval - turn) % interval;
         if (cuts || waited == 0) {
             instance->evaluate();
+        } else {
+            StateAccess::state(*instance).carry_riders();
         }
         if (cuts) {
             show();

@@ -84,6 +84,15 @@ struct Instance::State : detail::Mount<State> {
         is_swapped = std::exchange(has_swapped, false);
     }
 
+    /// Keeps riders on their anchors, as those were last posed, while this one is moved and not posed.
+    void carry_riders() noexcept {
+        lead([](State& state) {
+            if (state.carrier() != nullptr) {
+                state.sit_on(*state.carrier(), false);
+            }
+        });
+    }
+
     /// Whether the next `evaluate` won't continue the last.
     [[nodiscard]] bool is_cut() noexcept {
         follow_jumps();

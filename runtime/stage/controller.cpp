@@ -99,7 +99,9 @@ void Controller::move(const World& world, const glm::dvec3& travel, bool jump, d
     } else {
         mover.walk(travel);
     }
-    if (!foothold_) {
+    if (foothold_) {
+        rise_speed_ = 0.0;
+    } else {
         fall(mover, seconds);
     }
     now_.position = mover.feet();
@@ -111,12 +113,15 @@ void Controller::fall(detail::Mover& mover, double seconds) noexcept {
     rise_speed_ = std::max(rise_speed_ - settings_.gravity * seconds, -double{settings_.max_fall_speed});
     const double rise = (first_speed + rise_speed_) / 2.0 * seconds;
     foothold_ = rise <= 0.0 ? mover.land(-rise) : std::nullopt;
-    if (!foothold_ && mover.fly(rise) < 0.1 && rise < -2.0 * settings_.gap) {
-        foothold_ = mover.feet().y;  // It is wedged between steep slopes, and must be able to jump out.
-    } else if (!foothold_ && rise > 0.0 && mover.feet().y - now_.position.y < rise / 2.0) {
+    if (foothold_) {
+        rise_speed_ = 0.0;
+    } else if (mover.fly(rise) < 0.1 && rise < -2.0 * settings_.gap) {
+        // It is wedged between steep slopes, and must be able to jump out. Its speed stays, to tell so next time too.
+        foothold_ = mover.feet().y;
+        rise_speed_ = first_speed;
+    } else if (rise > 0.0 && mover.feet().y - now_.position.y < rise / 2.0) {
         rise_speed_ = std::min(rise_speed_, 0.0);  // It has hit a ceiling.
     }
-    rise_speed_ = foothold_ ? 0.0 : rise_speed_;
 }
 
 void Controller::teleport(const glm::dvec3& position, double yaw) noexcept {

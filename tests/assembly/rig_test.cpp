@@ -221,5 +221,11 @@ TEST(Bodies, RestWhereTheirBonesDoInTheOutfit) {
     EXPECT_FLOAT_EQ(model->rig().joints[0].linear.max.x, 0.2F);
 }
 
+TEST(Rules, AMountedPartsModelSpaceInheritanceIsWarnedOf) {
+    ModelBuilder part = harness();
+    part.rig.inheritances[0].space = InheritSpace::model;
+    EXPECT_TRUE(warns_with(dress(torso(), part, {.mount = Mount{.bone = "head"}}), Code::unsupported, "\"wheel\""));
+}
+
 }  // namespace
 }  // namespace sinew::test

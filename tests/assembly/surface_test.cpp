@@ -277,5 +277,42 @@ TEST(Metadata, APartsTermsJoinTheBodys) {
     EXPECT_EQ(dressed->model->metadata().credits, "CC0");
 }
 
+TEST(Vertices, APieceThatIsWhollyHiddenNeedsNoneOfItsLists) {
+    ModelBuilder rich = torso();
+    rich.mesh.vertices.extra_uvs.assign(2, std::vector(9, glm::vec4{1.0F}));
+    rich.textures.resize(1);
+    rich.materials.push_back({.base_map = {.texture = TextureIndex{0}, .uv_set = 2}});
+    rich.morphs.push_back({.uvs = {{0, glm::vec4{1.0F}, 2}}});
+    const Outfit no_body{.hidden = {"belly", "ribs", "face"}};
+    const Outfit no_part{.hidden = {"part/belly", "part/ribs", "part/face"}};
+    EXPECT_EQ(must(dress(rich, torso(), {}, no_body))->model->mesh().vertices.size(), 9U);
+    EXPECT_EQ(must(dress(torso(), rich, {}, no_part))->model->mesh().vertices.size(), 9U);
+    EXPECT_EQ(must(alone(rich, no_body))->model->mesh().vertices.size(), 0U);
+}
+
+TEST(Hiding, APartsSectionDoesNotTakeTheNameOfOneOfTheBodysThatIsGone) {
+    EXPECT_FALSE(must(dress(torso(), torso(), {.hides = {"belly"}}))->model->find_section("belly").valid());
+}
+
+TEST(Morphs, ExpressionsOfOneRoleJoinWhateverTheirNamesAndKeepTheirOverrides) {
+    const auto with_expression = [](const std::string& name) {
+        ModelBuilder builder = torso();
+        builder.morphs.resize(2);
+        builder.morphs[0] = {.name = "close", .positions = {{0, z_axis}}};
+        builder.morphs[1] = {.name = name, .group = {{MorphIndex{0}}}, .role = MorphRole::blink};
+        return builder;
+    };
+    ModelBuilder lashes = with_expression("Blink");
+    lashes.morphs.push_back({.name = "flutter", .positions = {{0, x_axis}}, .default_weight = 1.0F});
+    lashes.morphs[1].overrides = {{MorphIndex{2}, MorphOverride::Mode::block}};
+    const AssemblyPtr dressed = must(dress(with_expression("blink"), lashes));
+    Channel by_role = linear_channel("", Property::morph, {0}, {1});
+    by_role.target.morph_role = MorphRole::blink;
+    Instance instance{dressed->model};
+    EXPECT_TRUE(near(part_vertex(*dressed, instance), {1, 1, 0}));
+    instance.play(clip_of({by_role}));
+    EXPECT_TRUE(near(part_vertex(*dressed, instance), {0, 1, 1}));
+}
+
 }  // namespace
 }  // namespace sinew::test

@@ -163,7 +163,9 @@ TEST_P(Capsule, CanJumpOutFromBetweenTwoSteepSlopes) {
     const double wedged = body.position().y;
     EXPECT_GT(wedged, 1.0);
     highest = 0.0;
-    hold({.jump = true}, 0.6);
+    EXPECT_EQ(hold({}, 1), 0);
+    hold({.jump = true}, tick);
+    hold({}, 0.6);
     EXPECT_NEAR(highest, wedged + usual.jump_height, 0.05);
 }
 

@@ -144,5 +144,20 @@ TEST(Crowd, ASteadyUpdateAllocatesNothing) {
     EXPECT_EQ(allocations.count(), 0U);
 }
 
+TEST(Crowd, RidersKeepUpWithACarrierThatIsMovedButSeldomPosed) {
+    Crowd crowd;
+    const MemberIndex horse = crowd.add(Instance{slider(1)});
+    Instance knight{slider(1)};
+    Instance sword{slider(1)};
+    must(knight.ride(crowd[horse], AnchorIndex{0}));
+    must(sword.ride(knight, AnchorIndex{0}));
+    crowd.set_update_interval(horse, 4);
+    for (int frame = 0; frame < 6; ++frame) {
+        crowd[horse].set_placement({{frame, 0, 0}});
+        crowd.update(tick);
+        EXPECT_EQ(sword.placement().position.x, frame);
+    }
+}
+
 }  // namespace
 }  // namespace sinew::test
