@@ -35,6 +35,31 @@ void blend_transforms(std::span<const WeightedPose> inputs, float scale, const P
     }
 }
 
+/// The usual case, with all that the loop needs in registers.
+void blend_two_transforms(const WeightedPose& first, const WeightedPose& second, float scale, const PoseLayout& layout,
+                          float* out) {
+    const std::size_t stride = layout.stride;
+    const std::size_t bone_count = layout.bone_count;
+    const std::size_t rotations = layout.rows(Property::rotation).values;
+    const std::size_t scales = layout.rows(Property::scale).values;
+    const float* const from = PoseAccess::values(*first.pose);
+    const float* const to = PoseAccess::values(*second.pose);
+    const Floats from_weight = all(first.weight * scale);
+    const Floats to_weight = all(second.weight * scale);
+    for (std::size_t slot = rotations; slot < rotations + bone_count; slot += lanes) {
+        const Quaternion start = load4(from + slot, stride) * from_weight;
+        const Quaternion next = load4(to + slot, stride);
+        store(normalize(mul_add(next, signed_towards(start, next, to_weight), start)), out + slot, stride);
+    }
+    // The three rows of a vector follow one another.
+    for (const std::size_t row : {std::size_t{0}, scales}) {
+#pragma GCC unroll 2
+        for (std::size_t index = row; index < row + 3 * stride; index += lanes) {
+            store(mul_add(load(to + index), to_weight, load(from + index) * from_weight), out + index);
+        }
+    }
+}
+
 /// Blends the floats from `first` to `marks` as plain numbers, and joins the marks from there to `last`.
 void blend_numbers_and_marks(std::span<const WeightedPose> inputs, float scale, std::size_t first, std::size_t marks,
                              std::size_t last, Pose& out) {
@@ -179,7 +204,11 @@ private:
 
 void blend_poses(std::span<const WeightedPose> inputs, float scale, Pose& out) {
     const PoseLayout& layout = PoseAccess::layout(out);
-    blend_transforms(inputs, scale, layout, PoseAccess::values(out));
+    if (inputs.size() == 2 && inputs[0].weight > 0.0F && inputs[1].weight > 0.0F) {
+        blend_two_transforms(inputs[0], inputs[1], scale, layout, PoseAccess::values(out));
+    } else {
+        blend_transforms(inputs, scale, layout, PoseAccess::values(out));
+    }
     blend_numbers_and_marks(inputs, scale, layout.rows(Property::morph).values,
                             layout.rows(Property::translation).marks / sizeof(float), layout.common_size, out);
     if (PoseAccess::uses_rare_rows(out)) {
