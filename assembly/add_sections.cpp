@@ -91,8 +91,8 @@ void add_sections(Piece& piece, Draft& draft) {
     }
     Mesh& mesh = draft.parts.mesh;
     const TakenNames taken{mesh.sections};
-    // The body's clips still name its sections that have been hidden or merged.
-    const TakenNames of_body{piece.is_body() ? mesh.sections : draft.body.mesh().sections};
+    // The body's clips still name its sections that have been hidden or merged. A part of its own model has those.
+    const TakenNames of_body{&piece.model() == &draft.body ? mesh.sections : draft.body.mesh().sections};
     piece.map.sections.resize(sections.size());
     for (auto& [section, members] : ranges.list()) {
         section.first_index = static_cast<std::uint32_t>(mesh.indices.size());

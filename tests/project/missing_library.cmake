@@ -5,7 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/script_test.cmake")
 set(build "${scratch}/build")
 configure("${SOURCE}" "${build}" SUCCEEDS WITH ${without_simdjson_and_bullet} PRINTS
     "Leaving out sinew::physics. Not found: bullet (Debian: libbullet-dev)"
-    "Leaving out sinew::readers. Not found: simdjson (Debian: libsimdjson-dev)"
+    "Leaving out sinew::readers. Not found: libxxhash (Debian: libxxhash-dev), simdjson (Debian: libsimdjson-dev)"
     "Leaving out sinew_cli."
     "Leaving out tests.")
 

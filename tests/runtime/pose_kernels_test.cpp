@@ -119,18 +119,13 @@ TEST_P(PoseKernels, SampleEveryKindOfCurve) {
     }
 }
 
-TEST_P(PoseKernels, BlendAWeightedMean) {
-    std::vector<Pose> poses{random_pose(), random_pose(), random_pose()};
-    const std::vector<Pose> given = poses;
-    const std::array<double, 3> shares{0.5, 0.125, 0.375};
-    const Pose ignored = random_pose();
-    blend(std::vector<WeightedPose>{{&poses[0], 4}, {&ignored, -1}, {&poses[1], 1}, {&poses[2], 3}}, poses[1]);
+void expect_weighted_mean(const Pose& blended, const std::vector<Pose>& given, const std::vector<double>& shares) {
     for (std::size_t index = 0; index < bone_count; ++index) {
         glm::dvec3 translation{0.0};
         glm::dvec3 scale{0.0};
         glm::dquat rotation{0, 0, 0, 0};
         double weight = 0.0;
-        for (std::size_t input = 0; input < 3; ++input) {
+        for (std::size_t input = 0; input < shares.size(); ++input) {
             const Transform local = given[input].local(BoneIndex{index});
             const glm::dquat next{local.rotation};
             translation += shares[input] * glm::dvec3{local.translation};
@@ -138,9 +133,19 @@ TEST_P(PoseKernels, BlendAWeightedMean) {
             rotation += next * (glm::dot(rotation, next) < 0.0 ? -shares[input] : shares[input]);
             weight += shares[input] * given[input].morph(MorphIndex{index % morph_count});
         }
-        ASSERT_TRUE(near(to_matrix(poses[1].local(BoneIndex{index})), plain_matrix(translation, rotation, scale)));
-        ASSERT_NEAR(poses[1].morph(MorphIndex{index % morph_count}), weight, 1e-6);
+        ASSERT_TRUE(near(to_matrix(blended.local(BoneIndex{index})), plain_matrix(translation, rotation, scale)));
+        ASSERT_NEAR(blended.morph(MorphIndex{index % morph_count}), weight, 1e-6);
     }
+}
+
+TEST_P(PoseKernels, BlendAWeightedMean) {
+    std::vector<Pose> poses{random_pose(), random_pose(), random_pose()};
+    const std::vector<Pose> given = poses;
+    const Pose ignored = random_pose();
+    blend(std::vector<WeightedPose>{{&poses[0], 4}, {&ignored, -1}, {&poses[1], 1}, {&poses[2], 3}}, poses[1]);
+    expect_weighted_mean(poses[1], given, {0.5, 0.125, 0.375});
+    blend(std::vector<WeightedPose>{{&poses[0], 3}, {&given[1], 1}}, poses[0]);
+    expect_weighted_mean(poses[0], given, {0.75, 0.25});
 }
 
 TEST_P(PoseKernels, LayerOnlyWrittenChannelsByModeAndMask) {
