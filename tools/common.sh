@@ -6,9 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 # Each need is a Debian package, followed by ":COMMAND" if it is a program.
 readonly BUILD_TOOLS=(g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config)
 
-# Prints the package of every library that the project or its tests use.
-all_libraries() {
-    sed -n 's/^sinew_dependency(.* DEBIAN \(.*\))$/\1/p' cmake/Dependencies.cmake | tr ' ' '\n'
+# Prints the package of every library in the groups that the pattern matches.
+libraries_for() {
+    sed -n "s/^sinew_dependency(.* FOR $1 .* DEBIAN \(.*\))\$/\1/p" cmake/Dependencies.cmake | tr ' ' '\n'
 }
 
 is_debian() {
@@ -58,7 +58,7 @@ processor_count() {
 # Installs all that the project needs, and configures all of it with a preset.
 configure_everything() {
     local preset=$1 libraries
-    mapfile -t libraries < <(all_libraries)
+    mapfile -t libraries < <(libraries_for '[a-z]*')
     require "${BUILD_TOOLS[@]}" ccache:ccache python3:python3 "${libraries[@]}"
     cmake --preset "$preset" -DSINEW_REQUIRE=all \
         -DSINEW_BUILD_PROGRAMS=ON -DSINEW_BUILD_TESTS=ON -DSINEW_BUILD_BENCHMARKS=ON
