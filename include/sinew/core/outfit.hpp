@@ -95,7 +95,7 @@ struct Part {
     /// Names of regions, or else of sections or materials, to remove from the body and from earlier parts.
     std::vector<std::string> hides{};
     std::vector<MorphSetting> body_morphs{};  ///< Default weights of the body's morphs while it is worn.
-    bool joins_morphs = true;                 ///< Whether a body's morph drives the part's of the same name.
+    bool joins_morphs = true;                 ///< Whether earlier pieces' morphs drive its own, by name or role.
     bool collides_with_body = true;           ///< Whether its springs and simulated bodies do.
 };
 
