@@ -17,7 +17,7 @@ bool is_cloth(const RigidBody& body, const Piece& piece) {
 /// From the part's model space to the draft's, for what rests on that bone. The two may rest in different poses.
 glm::mat4 rest_shift(BoneIndex bone, Piece& piece, Draft& draft) {
     const BoneIndex frame = frame_of(bone, piece, draft);
-    return (frame.valid() ? draft.rest_matrices[frame] : glm::mat4{1.0F}) *
+    return draft.rest_matrix(frame) *
            (bone.valid() ? inverse_or_identity(piece.model().skeleton().rest_matrices()[bone]) : glm::mat4{1.0F});
 }
 

@@ -12,13 +12,9 @@
 namespace sinew::detail {
 namespace {
 
-glm::mat4 rest_matrix(BoneIndex bone, const Draft& draft) {
-    return bone.valid() ? draft.rest_matrices[bone] : glm::mat4{1.0F};
-}
-
 BoneIndex append_bone(std::string name, BoneIndex parent, const glm::mat4& local, Draft& draft) {
     const Transform rest = to_transform(local);
-    draft.rest_matrices.push_back(rest_matrix(parent, draft) * to_matrix(rest));
+    draft.rest_matrices.push_back(draft.rest_matrix(parent) * to_matrix(rest));
     return draft.parts.add_bone({.name = std::move(name), .parent = parent, .rest = rest});
 }
 
@@ -35,7 +31,7 @@ Seat find_seat(const Mount& mount, const std::string& place, const Draft& draft)
         fail(Code::invalid_argument, place, "it must name one bone, role or anchor");
     }
     if (!mount.bone.empty()) {
-        return {require_bone(body, mount.bone, place, "bone")};
+        return {require_named<BoneIndex>(body.skeleton().bones(), mount.bone, "bone", place)};
     }
     if (mount.role != BoneRole::none) {
         ItemCheck{place}.known(mount.role, BoneRole::right_little_distal, "role");
@@ -46,12 +42,9 @@ Seat find_seat(const Mount& mount, const std::string& place, const Draft& draft)
         }
         return {bone};
     }
-    const AnchorIndex anchor = body.find_anchor(mount.anchor);
-    if (!anchor.valid()) {
-        fail_unknown(place, "anchor", mount.anchor, names_of(body.rig().anchors));
-    }
+    const auto anchor = require_named<AnchorIndex>(body.rig().anchors, mount.anchor, "anchor", place);
     const BoneIndex bone = body.rig().anchors[anchor].bone;
-    return {bone, inverse_or_identity(rest_matrix(bone, draft)) *
+    return {bone, inverse_or_identity(draft.rest_matrix(bone)) *
                       anchor_matrix(body, anchor, body.skeleton().rest_matrices())};
 }
 
@@ -64,7 +57,7 @@ BoneIndex add_mount(const Piece& piece, Draft& draft) {
     check.within(mount.scale, 1e-6F, 1e6F, "scale");
 
     const Seat seat = find_seat(mount, place, draft);
-    const float seat_scale = mean_scale(rest_matrix(seat.bone, draft) * seat.frame);
+    const float seat_scale = mean_scale(draft.rest_matrix(seat.bone) * seat.frame);
     if (std::abs(seat_scale) < 1e-9F) {
         check.fail(Code::invalid_rig, "what it names has no size at rest");
     }
@@ -133,7 +126,7 @@ void add_bones(Piece& piece, Draft& draft) {
         } else if (const BoneIndex own = piece.map.bones[bone]; own.valid()) {
             const BoneIndex parent = frame_of(skeleton[bone].parent, piece, draft);
             draft.parts.bones[own].parent = parent;
-            draft.rest_matrices[own] = rest_matrix(parent, draft) * to_matrix(skeleton[bone].rest);
+            draft.rest_matrices[own] = draft.rest_matrix(parent) * to_matrix(skeleton[bone].rest);
         }
     }
 }

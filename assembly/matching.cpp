@@ -36,10 +36,11 @@ public:
         : piece_(piece), body_(body), is_decided_(piece.shared.size()), is_taken_(body.skeleton().size()) {}
 
     void pair(const BoneMapping::Pair& pair) {
-        const BoneIndex bone = require_bone(piece_.model(), pair.part, piece_.place(), "bone");
+        const auto bone =
+            require_named<BoneIndex>(piece_.model().skeleton().bones(), pair.part, "bone", piece_.place());
         is_decided_[bone] = true;
         if (!pair.body.empty()) {
-            join(bone, require_bone(body_, pair.body, piece_.place(), "body bone"));
+            join(bone, require_named<BoneIndex>(body_.skeleton().bones(), pair.body, "body bone", piece_.place()));
         }
     }
 

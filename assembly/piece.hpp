@@ -2,8 +2,7 @@
 
 #include "assembly/binds.hpp"
 #include "assembly/request.hpp"
-#include "src/find.hpp"
-#include "src/lookup.hpp"
+#include "src/require_named.hpp"
 
 #include <algorithm>
 #include <map>
@@ -26,6 +25,11 @@ struct Draft {
     std::map<const Source*, std::vector<TextureIndex>> textures{};  ///< Where those of each source went.
     std::vector<ColliderIndex> body_colliders{};                    ///< What a part's springs hit, once one has asked.
     std::vector<BodyIndex> body_obstacles{};                        ///< Likewise for its rigid bodies.
+
+    /// For none, that of model space itself.
+    [[nodiscard]] glm::mat4 rest_matrix(BoneIndex bone) const noexcept {
+        return bone.valid() ? rest_matrices[bone] : glm::mat4{1.0F};
+    }
 };
 
 /// What some of a model's vertices depend on.
@@ -154,37 +158,14 @@ std::vector<IndexType> carry_over(const Piece& piece, const std::vector<Item>& f
     return places;
 }
 
-template <class Item>
-[[nodiscard]] std::vector<std::string_view> names_of(const std::vector<Item>& items) {
-    std::vector<std::string_view> names(items.size());
-    std::ranges::transform(items, names.begin(), &Item::name);
-    return names;
-}
-
-/// The first bone of that name. Fails if there is none, and calls it a `kind`.
-[[nodiscard]] inline BoneIndex require_bone(const Model& model, std::string_view name, const std::string& place,
-                                            std::string_view kind) {
-    const BoneIndex bone = model.find_bone(name);
-    if (!bone.valid()) {
-        fail_unknown(place, kind, name, names_of(model.skeleton().bones()));
-    }
-    return bone;
-}
-
 /// Marks the items that have one of the names. Fails on a name that none has.
 template <class Item>
 [[nodiscard]] std::vector<bool> mark_named(const std::vector<Item>& items, std::span<const std::string> names,
                                            std::string_view kind, const std::string& place) {
     std::vector<bool> marks(items.size());
     for (const std::string& name : names) {
-        bool is_found = false;
-        for (std::size_t index = 0; index < items.size(); ++index) {
-            if (items[index].name == name) {
-                marks[index] = is_found = true;
-            }
-        }
-        if (!is_found) {
-            fail_unknown(place, kind, name, names_of(items));
+        for (std::size_t index = require_named<Index<void>>(items, name, kind, place); index < items.size(); ++index) {
+            marks[index] = marks[index] || items[index].name == name;
         }
     }
     return marks;

@@ -1,7 +1,7 @@
 #include "runtime/humanoid/cast.hpp"
 
-#include "src/lookup.hpp"
 #include "src/report.hpp"
+#include "src/require_named.hpp"
 
 namespace sinew::detail::roles {
 namespace {
@@ -32,19 +32,6 @@ bool may_carry(BoneRole upper, BoneRole lower) {
         return (static_cast<int>(role) - static_cast<int>(left_thumb_metacarpal)) / 3;
     };
     return upper <= left_toes ? lower <= left_toes : finger_of(upper) == finger_of(lower);
-}
-
-BoneIndex require_bone(const Skeleton& skeleton, std::string_view name, const std::string& place) {
-    const BoneIndex bone = skeleton.find(name);
-    if (!bone.valid()) {
-        std::vector<std::string_view> known;
-        known.reserve(skeleton.size());
-        for (const Bone& other : skeleton.bones()) {
-            known.emplace_back(other.name);
-        }
-        fail_unknown(place, "bone", name, known);
-    }
-    return bone;
 }
 
 std::string place_of(std::span<const RoleCorrection> corrections, std::size_t index) {
@@ -82,7 +69,7 @@ Cast::Cast(const Skeleton& skeleton, std::span<const RoleCorrection> corrections
 }
 
 void Cast::correct(const RoleCorrection& correction, const std::string& place) {
-    const BoneIndex bone = require_bone(*skeleton_, correction.bone, place);
+    const auto bone = require_named<BoneIndex>(skeleton_->bones(), correction.bone, "bone", place);
     if (correction.role > right_little_distal) {
         fail(Code::invalid_argument, place, "its role is not one of BoneRole's");
     }
