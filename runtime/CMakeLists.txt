@@ -35,6 +35,7 @@ sinew_add_library(runtime
         easing.cpp
         frame_data.cpp
         gaze.cpp
+        host_world.cpp
         humanoid/bone_names.cpp
         humanoid/cast.cpp
         humanoid/clues.cpp

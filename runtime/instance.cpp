@@ -25,6 +25,8 @@ Instance::~Instance() = default;
 
 const Model& Instance::model() const noexcept { return *state_->model; }
 
+const HostSpace& Instance::space() const noexcept { return state_->options.space; }
+
 Animator& Instance::animator() noexcept { return state_->animator; }
 
 const Animator& Instance::animator() const noexcept { return state_->animator; }
@@ -91,6 +93,12 @@ void Instance::update(double seconds) noexcept {
     evaluate();
 }
 
+RootMotion Instance::root_motion() const noexcept {
+    const RootMotion& motion = animator().root_motion();
+    const bool is_mirrored = space().conventions().handedness == Handedness::left;
+    return {space().place_to_host(motion.translation), is_mirrored ? -motion.yaw : motion.yaw};
+}
+
 const Pose& Instance::pose() const noexcept { return state_->pose; }
 
 std::span<const glm::mat4> Instance::model_matrices() const noexcept { return state_->model_matrices; }
@@ -101,11 +109,11 @@ std::span<const float> Instance::morph_weights() const noexcept { return state_-
 
 glm::mat4 Instance::world_matrix(BoneIndex bone, const glm::dvec3& origin) const noexcept {
     const glm::mat4 world = to_matrix(placement(), origin);
-    return bone < state_->model_matrices.size() ? world * state_->model_matrices[bone] : world;
+    return bone < state_->model_matrices.size() ? world * space().frame_to_host(state_->model_matrices[bone]) : world;
 }
 
 glm::mat4 Instance::world_matrix(AnchorIndex anchor, const glm::dvec3& origin) const noexcept {
-    return to_matrix(placement(), origin) * anchor_matrix(model(), anchor, model_matrices());
+    return to_matrix(placement(), origin) * space().frame_to_host(anchor_matrix(model(), anchor, model_matrices()));
 }
 
 void Instance::skin(const VertexStreams& out) const noexcept { sinew::skin(model(), palette(), morph_weights(), out); }

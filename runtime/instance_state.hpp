@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/host_world.hpp"
 #include "runtime/mount.hpp"
 #include "runtime/skin_plan.hpp"
 
@@ -31,7 +32,10 @@ struct Instance::State : detail::Mount<State> {
           animator(model, {.memory = options.memory, .formula_host = options.formula_host}),
           pose(*model, options.memory),
           overrides(*model, options.memory),
-          solver(model, {.physics = options.physics, .memory = options.memory, .springs = options.springs}),
+          solver(model, {.physics = options.physics,
+                         .memory = options.memory,
+                         .springs = options.springs,
+                         .space = options.space}),
           morph_weights(model->morphs().size(), options.memory),
           model_matrices(model->skeleton().size(), options.memory),
           palette(model->palette().size(), options.memory),
@@ -40,7 +44,12 @@ struct Instance::State : detail::Mount<State> {
         static_cast<void>(detail::DerivedData::get<detail::SkinPlan>(*model));
         compute_morph_weights(*model, pose, morph_weights);
         compute_model_matrices(pose, model_matrices);
+        write_palette();
+    }
+
+    void write_palette() noexcept {
         compute_palette(*model, pose, model_matrices, palette);
+        options.space.fold_into(palette);
     }
 
     /// Physics starts afresh after a seek, from the moment of the seek.
@@ -79,7 +88,7 @@ struct Instance::State : detail::Mount<State> {
         if (options.hooks != nullptr) {
             options.hooks->after_rig(model_matrices);
         }
-        compute_palette(*model, pose, model_matrices, palette);
+        write_palette();
         is_discontinuous = std::exchange(progress.has_jumped, false);
         is_swapped = std::exchange(has_swapped, false);
     }
@@ -105,11 +114,12 @@ struct Instance::State : detail::Mount<State> {
     }
 
     void sit_on(const State& host, bool is_jump) noexcept {
-        const Placement& base = host.solver.placement();
+        const Placement base = detail::from_host(host.options.space, host.solver.placement());
         const Transform anchor = to_transform(anchor_matrix(*host.model, seat, host.model_matrices));
         const float scale = std::cbrt(std::abs(anchor.scale.x * anchor.scale.y * anchor.scale.z));
-        const Placement placement{base.position + glm::dvec3{base.rotation * (anchor.translation * base.scale)},
-                                  base.rotation * anchor.rotation, base.scale * scale};
+        const Placement placement = detail::to_host(
+            options.space, {base.position + glm::dvec3{base.rotation * (anchor.translation * base.scale)},
+                            base.rotation * anchor.rotation, base.scale * scale});
         is_jump ? teleport(placement) : solver.set_placement(placement);
     }
 

@@ -3,6 +3,7 @@
 #include "runtime/dynamics/ragdoll_simulation.hpp"
 #include "runtime/dynamics/simulation.hpp"
 #include "runtime/dynamics/spring_simulation.hpp"
+#include "runtime/host_world.hpp"
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kinematics.hpp"
 #include "runtime/memory.hpp"
@@ -22,7 +23,11 @@ using detail::Situation;
 
 struct RigSolver::State {
     State(ModelPtr shared_model, const RigOptions& options, std::pmr::memory_resource* resource)
-        : model(std::move(shared_model)), memory(resource), kinematics(*model, memory) {
+        : model(std::move(shared_model)),
+          memory(resource),
+          kinematics(*model, memory),
+          space(options.space),
+          converted_surroundings(space, memory) {
         const Rig& rig = model->rig();
         if (options.physics != nullptr) {
             if (BodySet bodies = BodySet::of_ragdoll(rig); bodies.has_simulated_body()) {
@@ -45,6 +50,16 @@ struct RigSolver::State {
     }
     void count_blow_up(bool is_sound) noexcept { blow_up_count += is_sound ? 0U : 1U; }
 
+    void place(const Placement& own) noexcept {
+        placement = own;
+        host_placement = detail::to_host(space, own);
+    }
+
+    [[nodiscard]] const Surroundings* own_surroundings() noexcept {
+        return surroundings != nullptr && space.converts() ? &converted_surroundings.convert(*surroundings)
+                                                           : surroundings;
+    }
+
     template <class Action>
     void each_simulation(const Action& action) noexcept {
         if (ragdoll) {
@@ -60,7 +75,7 @@ struct RigSolver::State {
 
     void solve(const Pose& pose, std::span<const float> morph_weights, const Situation& situation, float ragdoll_weight,
                std::span<glm::mat4> model_matrices) noexcept {
-        const Terrain* const terrain = surroundings != nullptr ? surroundings->terrain : nullptr;
+        const Terrain* const terrain = situation.surroundings != nullptr ? situation.surroundings->terrain : nullptr;
         kinematics.solve_before_physics(pose, morph_weights, {placement, terrain, situation.seconds}, *work);
         LocalTransforms transforms{*work};
         const bool has_bodies = (simulates && simulation) || ragdoll_weight > 0.0F;
@@ -91,10 +106,13 @@ struct RigSolver::State {
     std::optional<detail::RagdollSimulation> ragdoll;
     std::optional<detail::Simulation> simulation;
     std::optional<detail::SpringSimulation> springs;
+    HostSpace space;
+    detail::ConvertedSurroundings converted_surroundings;
     Placement placement;
+    Placement host_placement;
     float inertia = 1.0F;
     bool simulates = true;
-    const Surroundings* surroundings = nullptr;
+    const Surroundings* surroundings = nullptr;  ///< The host's.
     std::uint64_t blow_up_count = 0;
 };
 
@@ -124,7 +142,7 @@ void RigSolver::solve(const Pose& pose, std::span<const float> morph_weights, do
     const float asked_weight = state.ragdoll ? pose.value(Property::ragdoll) : 0.0F;
     const float ragdoll_weight = asked_weight > 0.0F ? std::min(asked_weight, 1.0F) : 0.0F;
     // What hangs from a ragdoll is in the world as much as that is.
-    const Situation situation{state.placement, state.surroundings, std::lerp(state.inertia, 1.0F, ragdoll_weight),
+    const Situation situation{state.placement, state.own_surroundings(), std::lerp(state.inertia, 1.0F, ragdoll_weight),
                               seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0};
     if (ragdoll_weight > 0.0F || state.always_has_work()) {
         state.solve(pose, morph_weights, situation, ragdoll_weight, model_matrices);
@@ -141,7 +159,7 @@ void RigSolver::set_goal(IkChainIndex chain, const glm::vec3& place) noexcept {
 }
 
 void RigSolver::set_world_goal(IkChainIndex chain, const glm::dvec3& place) noexcept {
-    state_->kinematics.set_goal(chain, place, true);
+    state_->kinematics.set_goal(chain, state_->space.place_from_host(place), true);
 }
 
 void RigSolver::clear_goal(IkChainIndex chain) noexcept { state_->kinematics.set_goal(chain, std::nullopt, false); }
@@ -154,13 +172,14 @@ float RigSolver::gap(ClosureIndex closure) const noexcept {
     return state_->work ? state_->kinematics.gap(closure, *state_->work) : 0.0F;
 }
 
-const Placement& RigSolver::placement() const noexcept { return state_->placement; }
+const Placement& RigSolver::placement() const noexcept { return state_->host_placement; }
 
 void RigSolver::set_placement(const Placement& placement) noexcept {
     Placement checked = placement;
     const double sum = checked.position.x + checked.position.y + checked.position.z + checked.scale;
     if (std::isfinite(sum) && detail::make_unit(checked.rotation)) {
-        state_->placement = checked;
+        state_->host_placement = checked;
+        state_->placement = detail::from_host(state_->space, checked);
     }
 }
 
@@ -181,11 +200,13 @@ void RigSolver::teleport(const Placement& placement) noexcept {
 }
 
 void RigSolver::shift_origin(const glm::dvec3& shift) noexcept {
-    if (const glm::dvec3 shifted = state_->placement.position - shift;
+    State& state = *state_;
+    const glm::dvec3 own_shift = state.space.place_from_host(shift);
+    if (const glm::dvec3 shifted = state.placement.position - own_shift;
         std::isfinite(shifted.x + shifted.y + shifted.z)) {
-        state_->placement.position = shifted;
-        state_->kinematics.shift_origin(shift);
-        state_->each_simulation([&shift](auto& simulation) { simulation.shift_origin(shift); });
+        state.place({shifted, state.placement.rotation, state.placement.scale});
+        state.kinematics.shift_origin(own_shift);
+        state.each_simulation([&own_shift](auto& simulation) { simulation.shift_origin(own_shift); });
     }
 }
 
@@ -255,7 +276,7 @@ detail::KeptRig detail::StateAccess::adapt(const KeptRig& kept, const RigSolver&
 
 void detail::StateAccess::resume(KeptRig adapted, bool has_pose_jumped, RigSolver& solver) noexcept {
     RigSolver::State& state = *solver.state_;
-    state.placement = adapted.placement;
+    state.place(adapted.placement);
     state.inertia = adapted.inertia;
     state.surroundings = adapted.surroundings;
     state.blow_up_count = adapted.blow_up_count;

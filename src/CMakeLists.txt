@@ -12,6 +12,7 @@ sinew_add_library(core
         check_morphs.cpp
         clip.cpp
         clip_library.cpp
+        conventions.cpp
         cycles.cpp
         diagnostic.cpp
         formula_builder.cpp

@@ -6,6 +6,7 @@
 
 #include <sinew/assembly/wardrobe.hpp>
 #include <sinew/core/capsule.hpp>
+#include <sinew/core/conventions.hpp>
 #include <sinew/core/format_reader.hpp>
 #include <sinew/core/gpu_influences.hpp>
 #include <sinew/core/model.hpp>

@@ -22,8 +22,8 @@ RootMotion inverse(const RootMotion& motion) noexcept {
     return {turned(-motion.yaw, -motion.translation), -motion.yaw};
 }
 
-glm::quat yaw_rotation(double yaw) noexcept {
-    return glm::angleAxis(static_cast<float>(std::remainder(yaw, 2.0 * std::numbers::pi)), glm::vec3{0.0F, 1.0F, 0.0F});
+glm::quat yaw_rotation(double yaw, const glm::vec3& up = {0.0F, 1.0F, 0.0F}) noexcept {
+    return glm::angleAxis(static_cast<float>(std::remainder(yaw, 2.0 * std::numbers::pi)), up);
 }
 
 BoneIndex parent_of(const Pose& pose, BoneIndex bone) noexcept {
@@ -142,10 +142,11 @@ void RootTrack::remove(double phase, const RootMotionOptions& options, Pose& pos
 
 }  // namespace detail
 
-Placement moved_by(const Placement& placement, const RootMotion& motion) noexcept {
+Placement moved_by(const Placement& placement, const RootMotion& motion, const HostSpace& space) noexcept {
+    const glm::quat turn = detail::yaw_rotation(motion.yaw, space.direction_to_host({0.0F, 1.0F, 0.0F}));
     return {placement.position +
                 glm::normalize(glm::dquat{placement.rotation}) * motion.translation * double{placement.scale},
-            glm::normalize(placement.rotation * detail::yaw_rotation(motion.yaw)), placement.scale};
+            glm::normalize(placement.rotation * turn), placement.scale};
 }
 
 }  // namespace sinew

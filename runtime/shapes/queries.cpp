@@ -1,3 +1,4 @@
+#include "runtime/host_world.hpp"
 #include "runtime/shapes/solid.hpp"
 
 #include <sinew/runtime/hit_shapes.hpp>
@@ -50,7 +51,16 @@ std::optional<RayHit> cast_ray(const Model& model, std::span<const glm::mat4> mo
 }
 
 std::optional<RayHit> cast_ray(const Instance& instance, const Ray& ray) noexcept {
-    return cast_ray(instance.model(), instance.model_matrices(), ray, instance.placement());
+    const HostSpace& space = instance.space();
+    const double unit = space.conventions().units_per_metre;
+    const Ray own{space.place_from_host(ray.origin), space.place_from_host(ray.direction), ray.max_distance / unit};
+    const std::optional<RayHit> hit =
+        cast_ray(instance.model(), instance.model_matrices(), own, detail::from_host(space, instance.placement()));
+    if (!hit) {
+        return std::nullopt;
+    }
+    return RayHit{hit->shape, hit->distance * unit, space.place_to_host(hit->point),
+                  space.direction_to_host(hit->normal)};
 }
 
 std::size_t find_overlaps(const Model& model, std::span<const glm::mat4> model_matrices, const WorldCollider& volume,
@@ -70,7 +80,8 @@ std::size_t find_overlaps(const Model& model, std::span<const glm::mat4> model_m
 
 std::size_t find_overlaps(const Instance& instance, const WorldCollider& volume,
                           std::span<HitShapeIndex> out) noexcept {
-    return find_overlaps(instance.model(), instance.model_matrices(), volume, out, instance.placement());
+    return find_overlaps(instance.model(), instance.model_matrices(), detail::from_host(instance.space(), volume), out,
+                         detail::from_host(instance.space(), instance.placement()));
 }
 
 }  // namespace sinew

@@ -1,3 +1,4 @@
+#include "runtime/host_world.hpp"
 #include "runtime/stage/usable.hpp"
 #include "runtime/stage/yaw.hpp"
 #include "src/report.hpp"
@@ -130,7 +131,7 @@ Status Stage::set_camera_settings(const CameraSettings& settings) {
 }
 
 void Stage::place(Instance& character) noexcept {
-    Placement shown = placement();
+    Placement shown = detail::to_host(character.space(), placement());
     shown.scale = character.placement().scale;
     if (std::exchange(has_teleported_, false)) {
         character.teleport(shown);

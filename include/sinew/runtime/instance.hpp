@@ -32,6 +32,9 @@ struct InstanceOptions {
     FormulaHost* formula_host = nullptr;          ///< Answers the queries of formulas.
     InstanceHooks* hooks = nullptr;
     bool springs = true;  ///< Whether the rig's springs swing. They need no engine.
+    /// The conventions of all that is in the world or for drawing: placements, world goals, surroundings, rays, world
+    /// matrices, root motion, the palette and skinned vertices. Poses and model matrices stay in Sinew's.
+    HostSpace space{};
 };
 
 /// One instance's change to a material, on top of its morphs.
@@ -54,6 +57,7 @@ public:
     ~Instance();
 
     [[nodiscard]] const Model& model() const noexcept;
+    [[nodiscard]] const HostSpace& space() const noexcept;
 
     /// Plays clips, blend spaces and state machines, and reports their events and root motion. A seek there resets
     /// physics. Leave its `advance` and `write` to the instance.
@@ -95,11 +99,15 @@ public:
     /// `advance`, then `evaluate`.
     void update(double seconds) noexcept;
 
+    /// Of the last `advance`: the animator's, in the host's conventions.
+    [[nodiscard]] RootMotion root_motion() const noexcept;
+
     // The results of the last `evaluate`. Reading them changes nothing.
 
     /// What clips, overrides and hooks gave, before the rig.
     [[nodiscard]] const Pose& pose() const noexcept;
     [[nodiscard]] std::span<const glm::mat4> model_matrices() const noexcept;
+    /// It takes the model's vertices, as they are, to model space in the host's conventions.
     [[nodiscard]] std::span<const glm::mat4> palette() const noexcept;
     [[nodiscard]] std::span<const float> morph_weights() const noexcept;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/conventions.hpp>
 #include <sinew/runtime/frame_data.hpp>
 #include <sinew/runtime/level_of_detail.hpp>
 #include <sinew/runtime/pose.hpp>
@@ -19,6 +20,7 @@ struct RigOptions {
     const PhysicsEngine* physics = nullptr;       ///< Null: bodies are not simulated.
     std::pmr::memory_resource* memory = nullptr;  ///< Null: the default resource.
     bool springs = true;                          ///< Whether the rig's springs swing.
+    HostSpace space{};  ///< Of placements, world goals and surroundings. Model space stays Sinew's.
 };
 
 /// The stage from a pose to bone matrices: fixed axes, bone morphs, gaze, inheritance, constraints, IK,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/conventions.hpp>
 #include <sinew/runtime/frame_data.hpp>
 
 namespace sinew {
@@ -15,10 +16,11 @@ struct RootMotionOptions {
 /// How far a character has travelled, in its model space as that stood before.
 struct RootMotion {
     glm::dvec3 translation{0.0};
-    double yaw = 0.0;  ///< Radians to its left, about +Y, after the translation.
+    double yaw = 0.0;  ///< Radians about up, after the translation: to its left, or if left-handed to its right.
 };
 
-/// Where the travel takes a character.
-[[nodiscard]] SINEW_API Placement moved_by(const Placement& placement, const RootMotion& motion) noexcept;
+/// Where the travel takes a character. Both are in the conventions of `space`.
+[[nodiscard]] SINEW_API Placement moved_by(const Placement& placement, const RootMotion& motion,
+                                           const HostSpace& space = {}) noexcept;
 
 }  // namespace sinew

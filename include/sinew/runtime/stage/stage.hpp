@@ -66,6 +66,7 @@ public:
 
     /// Stands a character where the body is shown, facing the same way, and leaves it its scale. The first call after
     /// a teleport uses `Instance::teleport`. Call it between `update` and the instance's `evaluate`.
+    /// The stage is in Sinew's space, and this converts to the instance's.
     void place(Instance& character) noexcept;
     /// Where the body is shown: between its last two steps.
     [[nodiscard]] Placement placement() const noexcept { return body_.placement(loop_.share()); }
