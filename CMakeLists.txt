@@ -26,6 +26,9 @@ elseif(sinew_host_version STREQUAL "")
     endforeach()
 endif()
 
+# As the installed package sets it.
+set(sinew_SAMPLE_DIR "${PROJECT_SOURCE_DIR}/examples/assets" CACHE INTERNAL "The sample character's folder")
+
 include(cmake/Dependencies.cmake)
 include(cmake/Availability.cmake)
 include(cmake/LinkGraph.cmake)
@@ -38,6 +41,10 @@ cmake_language(DEFER CALL sinew_report_left_out)
 if(SINEW_INSTALL)
     include(cmake/Install.cmake)
     cmake_language(DEFER CALL sinew_install)
+    if(PROJECT_IS_TOP_LEVEL)
+        include(cmake/Packages.cmake)
+        cmake_language(DEFER CALL sinew_describe_packages)
+    endif()
 endif()
 
 # Each component comes after those that it links.

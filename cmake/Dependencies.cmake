@@ -9,6 +9,7 @@ function(sinew_dependency target)
     set_property(GLOBAL APPEND PROPERTY sinew_dependencies_for_${arg_FOR} ${target})
     set_property(GLOBAL PROPERTY sinew_package_of_${target} "${arg_PACKAGE}")
     set_property(GLOBAL PROPERTY sinew_module_of_${target} "${arg_PKG_CONFIG}")
+    set_property(GLOBAL PROPERTY sinew_debian_of_${target} "${arg_DEBIAN}")
     set_property(GLOBAL PROPERTY sinew_label_of_${target} "${arg_PACKAGE}${arg_PKG_CONFIG} (Debian: ${debian})")
 endfunction()
 

@@ -1,4 +1,5 @@
-# Installs the headers, each component that was built, the `sinew` program and the CMake package.
+# Installs the headers, each component that was built, the `sinew` program, the CMake package, the pkg-config
+# file, the examples and the manual. Nothing installed names the prefix, so that can be moved.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -28,7 +29,32 @@ function(sinew_needs_of result target)
     set(${result} "${needs}" PARENT_SCOPE)
 endfunction()
 
+# The relative path from one installed folder to another.
+function(sinew_path_between result from to)
+    cmake_path(ABSOLUTE_PATH from BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+    cmake_path(ABSOLUTE_PATH to BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+    file(RELATIVE_PATH path "${from}" "${to}")
+    set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+function(sinew_install_pkg_config samples)
+    set(folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+    sinew_path_between(to_headers "${folder}" "${CMAKE_INSTALL_INCLUDEDIR}")
+    sinew_path_between(to_samples "${folder}" "${samples}")
+    configure_file(cmake/sinew.pc.in package/sinew.pc @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/package/sinew.pc" DESTINATION "${folder}")
+endfunction()
+
 function(sinew_install)
+    set(examples "${CMAKE_INSTALL_DATADIR}/sinew/examples")
+    install(DIRECTORY examples/ DESTINATION "${examples}"
+        REGEX "/(sample_generator|__pycache__|build|examples/CMakeLists\\.txt)$" EXCLUDE)
+    install(DIRECTORY docs TYPE DOC)
+    install(FILES LICENSE README.md TYPE DOC)
+    if(TARGET sinew::c)
+        sinew_install_pkg_config("${examples}/assets")
+    endif()
+
     set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/sinew")
     get_property(components GLOBAL PROPERTY sinew_components)
     set(component_table "")
@@ -46,12 +72,12 @@ function(sinew_install)
         endif()
     endforeach()
 
+    sinew_path_between(to_samples "${package_folder}" "${examples}/assets")
     configure_file(cmake/sinew-config.cmake.in package/sinew-config.cmake @ONLY)
     write_basic_package_version_file(package/sinew-config-version.cmake COMPATIBILITY AnyNewerVersion)
     install(FILES cmake/Dependencies.cmake "${PROJECT_BINARY_DIR}/package/sinew-config.cmake"
         "${PROJECT_BINARY_DIR}/package/sinew-config-version.cmake" DESTINATION "${package_folder}")
     install(DIRECTORY include/sinew TYPE INCLUDE)
-    install(FILES LICENSE TYPE DOC)
 
     get_property(left_out GLOBAL PROPERTY sinew_left_out)
     if(TARGET sinew_cli AND NOT sinew_cli IN_LIST left_out)

@@ -1,13 +1,19 @@
 sinew_find_dependencies(tests)
-sinew_check_needs(tests available GTest::gtest_main GTest::gmock sinew::readers sinew::physics)
+sinew_check_needs(tests available GTest::gtest_main GTest::gmock sinew::runtime)
 if(NOT available)
     return()
 endif()
 
 add_subdirectory(support)
 add_subdirectory(core)
-add_subdirectory(repair)
 add_subdirectory(runtime)
+
+sinew_check_needs("the other tests" available sinew::readers sinew::physics)
+if(NOT available)
+    return()
+endif()
+
+add_subdirectory(repair)
 add_subdirectory(humanoid)
 add_subdirectory(shapes)
 add_subdirectory(animation)

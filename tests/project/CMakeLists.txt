@@ -40,7 +40,8 @@ add_test(NAME project.lone_headers
     COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}" --config $<CONFIG> --target sinew_lone_headers)
 
 # Other builds compile the consumer's programs. This target gives clang-tidy their flags.
-add_library(sinew_consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/pose_arm.cpp consumer/read_pmx.cpp)
+add_library(sinew_consumer_sources OBJECT EXCLUDE_FROM_ALL
+    consumer/play_sample.cpp consumer/pose_arm.cpp consumer/read_pmx.cpp)
 sinew_configure_target(sinew_consumer_sources)
 target_link_libraries(sinew_consumer_sources PRIVATE sinew::runtime)
 

@@ -7,7 +7,7 @@ configure("${SOURCE}" "${build}" SUCCEEDS WITH ${without_simdjson_and_bullet} PR
     "Leaving out sinew::physics. Not found: bullet (Debian: libbullet-dev)"
     "Leaving out sinew::readers. Not found: libxxhash (Debian: libxxhash-dev), simdjson (Debian: libsimdjson-dev)"
     "Leaving out sinew_cli."
-    "Leaving out tests.")
+    "Leaving out the other tests.")
 
 # The package of such a build says why a component is absent, before it reads any installed target.
 file(COPY "${build}/package/" "${SOURCE}/cmake/Dependencies.cmake" DESTINATION "${scratch}/package")

@@ -1,13 +1,17 @@
-# Installs this build, moves the installation, and builds and runs a consumer of it.
+# Packs this build, unpacks the tarball somewhere else, and builds and runs consumers of it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/script_test.cmake")
 
 set(prefix "${scratch}/moved")
-run(SUCCEEDS COMMAND "${CMAKE_COMMAND}" --install "${BUILD}" --config "${CONFIG}" --prefix "${scratch}/installed")
-file(RENAME "${scratch}/installed" "${prefix}")
-run(SUCCEEDS COMMAND "${prefix}/bin/sinew" info "${SOURCE}/examples/assets/sample.pmx")
+set(samples "${prefix}/share/sinew/examples/assets")
+run(SUCCEEDS COMMAND "${CMAKE_CPACK_COMMAND}" --config "${BUILD}/CPackConfig.cmake" -C "${CONFIG}" -G TGZ -B "${scratch}")
+file(GLOB tarball "${scratch}/sinew-*.tar.gz")
+file(ARCHIVE_EXTRACT INPUT "${tarball}" DESTINATION "${scratch}")
+string(REGEX REPLACE "\\.tar\\.gz$" "" unpacked "${tarball}")
+file(RENAME "${unpacked}" "${prefix}")
+run(SUCCEEDS COMMAND "${prefix}/bin/sinew" info "${samples}/sample.pmx")
 
-file(GLOB_RECURSE package_files "${prefix}/*.cmake")
+file(GLOB_RECURSE package_files "${prefix}/*.cmake" "${prefix}/*.pc")
 foreach(file IN LISTS package_files)
     file(READ "${file}" text)
     foreach(folder IN ITEMS "${SOURCE}/" "${BUILD}/")
@@ -48,7 +52,18 @@ endif()
 
 # A reader brings its own dependencies, and no other's.
 configure("${consumer}" "${build}" SUCCEEDS WITH "-DCOMPONENTS=runtime mmd" -DCMAKE_DISABLE_FIND_PACKAGE_Iconv=OFF)
-build_and_run(read_pmx "${SOURCE}/examples/assets/sample.pmx")
+build_and_run(read_pmx "${samples}/sample.pmx")
+
+# A server that reads every format, and only needs bones.
+configure("${consumer}" "${scratch}/server" SUCCEEDS WITH "-Dsinew_ROOT=${prefix}" "-DCOMPONENTS=runtime readers"
+    PRINTS "Samples: ${samples}.")
+block(PROPAGATE linked)
+    set(build "${scratch}/server")
+    build_and_run(play_sample "${samples}")
+endblock()
+if(linked MATCHES "sinew_(image|render_gl|physics)|stb|epoxy|libE?GL|Bullet|LinearMath")
+    message(FATAL_ERROR "A program that only needs bones links ${linked}")
+endif()
 
 configure("${consumer}" "${build}" FAILS WITH "-DCOMPONENTS=runtime fbx"
     PRINTS "component \"fbx\" does not exist. The components are: core, runtime")

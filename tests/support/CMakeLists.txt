@@ -19,6 +19,10 @@ sinew_configure_target(sinew_loopback_server)
 target_link_libraries(sinew_loopback_server PRIVATE Threads::Threads)
 target_compile_options(sinew_loopback_server PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
+if(NOT TARGET ZLIB::ZLIB)
+    return()
+endif()
+
 # Writes zip archives, sound and unsound.
 add_library(sinew_zip_writer OBJECT zip_writer.cpp)
 sinew_configure_target(sinew_zip_writer)
