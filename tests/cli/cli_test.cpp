@@ -17,7 +17,7 @@ namespace {
 using glm::vec3;
 using Json = simdjson::dom::element;
 
-/// Runs the real program in a folder of its own.
+/// Runs the real program in a folder of its own, with no display.
 class Program : public testing::Test {
 protected:
     /// An arm of 0.8 m along x, which the motion turns about z by a quarter turn in one second.
@@ -32,7 +32,8 @@ protected:
 
     /// Returns the exit status.
     int run(const std::string& arguments) {
-        const std::string command = "cd '" + folder.path() + "' && '" SINEW_PROGRAM "' >out 2>err " + arguments;
+        const std::string command =
+            "unset DISPLAY WAYLAND_DISPLAY; cd '" + folder.path() + "' && '" SINEW_PROGRAM "' >out 2>err " + arguments;
         const int status = std::system(command.c_str());
         const auto contents = [&](const char* name) {
             return (std::ostringstream{} << std::ifstream{folder.path(name)}.rdbuf()).str();
@@ -67,6 +68,39 @@ TEST_F(Program, GivesHelpAndItsVersion) {
         EXPECT_EQ(run(arguments), 0);
         EXPECT_SAYS(out, words);
         EXPECT_EQ(err, "");
+    }
+}
+
+/// The indented lines that follow a heading of a help, without their indent.
+std::vector<std::string> lines_under(const std::string& heading, const std::string& help) {
+    std::istringstream text{help};
+    std::string line;
+    while (std::getline(text, line) && line != heading) {
+    }
+    std::vector<std::string> lines;
+    while (std::getline(text, line) && line.starts_with("  ")) {
+        lines.push_back(line.substr(2));
+    }
+    return lines;
+}
+
+// None of the files that they name exists, so a line that is accepted goes on to fail as bad input.
+TEST_F(Program, AcceptsTheExamplesOfEveryHelp) {
+    ASSERT_EQ(run("--help"), 0);
+    std::vector<std::string> commands{""};
+    for (const std::string& line : lines_under("Commands:", out)) {
+        commands.push_back(line.substr(0, line.find(' ')));
+    }
+    ASSERT_GT(commands.size(), 1U);
+
+    for (const std::string& command : commands) {
+        ASSERT_EQ(run(command + " --help"), 0);
+        const std::vector<std::string> examples = lines_under("Examples:", out);
+        EXPECT_FALSE(examples.empty()) << command;
+        for (const std::string& example : examples) {
+            ASSERT_TRUE(example.starts_with("sinew " + command)) << example;
+            EXPECT_EQ(run(example.substr(example.find(' '))), 1) << example << '\n' << err;
+        }
     }
 }
 

@@ -27,6 +27,11 @@ void print_overview() {
         print(concat(padded(concat("  ", command->name), 12), command->summary, '\n'));
     }
     print(
+        "\nExamples:\n"
+        "  sinew info hero.pmx\n"
+        "  sinew view hero.pmx --motion dance.vmd --physics\n"
+        "  sinew render hero.glb --clip walk --time 0.5 -o walk.png\n"
+        "  sinew convert hero.pmx hero.sinew --motion dance.vmd\n"
         "\n`sinew COMMAND --help` gives a command's options, and `sinew --version` the version.\n"
         "The exit status is 0 on success, 1 on bad input and 2 on a bad command line.\n");
 }
