@@ -7,16 +7,12 @@ sinew_add_program(sinew_cli
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
 target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}")
 
-# Drawing with no display, for `sinew render` and the renderer's tests. Epoxy loads a driver only
-# when it is first called, so the other commands need none.
+# Epoxy loads a driver only when it is first called, so the commands that don't draw need none.
 if(TARGET sinew::render_gl AND TARGET sinew::image)
-    add_library(sinew_offscreen STATIC sinew/offscreen.cpp)
-    sinew_configure_target(sinew_offscreen)
-    sinew_strict_warnings(sinew_offscreen)
-    target_link_libraries(sinew_offscreen PUBLIC sinew::render_gl sinew::image PkgConfig::sinew_epoxy)
-    target_link_libraries(sinew_cli PRIVATE sinew_offscreen)
+    target_link_libraries(sinew_cli PRIVATE sinew::render_gl sinew::image)
     target_sources(sinew_cli PRIVATE sinew/picture.cpp)
 endif()
-target_compile_definitions(sinew_cli PRIVATE SINEW_HAS_RENDERER=$<TARGET_EXISTS:sinew_offscreen>)
+target_compile_definitions(sinew_cli PRIVATE
+    SINEW_HAS_RENDERER=$<AND:$<TARGET_EXISTS:sinew::render_gl>,$<TARGET_EXISTS:sinew::image>>)
 
 add_subdirectory(sinew/view)

@@ -1,9 +1,10 @@
-sinew_find_dependency(TBB::tbb)
-set(libraries sinew::readers sinew::assembly sinew::physics TBB::tbb)
-sinew_check_needs(sinew_crowd available ${libraries})
-if(NOT available)
-    return()
-endif()
+cmake_minimum_required(VERSION 3.25)
+project(crowd LANGUAGES CXX)
 
-sinew_add_program(sinew_crowd SOURCES main.cpp LINK ${libraries} sinew_example_common)
-target_compile_definitions(sinew_crowd PRIVATE SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/examples/assets/")
+find_package(sinew REQUIRED COMPONENTS readers assembly physics render_gl image)
+find_package(TBB REQUIRED)
+
+add_executable(sinew_crowd main.cpp)
+target_link_libraries(sinew_crowd PRIVATE
+    sinew::readers sinew::assembly sinew::physics sinew::render_gl sinew::image TBB::tbb)
+target_compile_definitions(sinew_crowd PRIVATE SAMPLE_FOLDER="${sinew_SAMPLE_DIR}/")

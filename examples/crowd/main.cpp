@@ -1,16 +1,20 @@
 // Hundreds of characters are updated in one call on all cores, with less detail farther away, and drawn instanced.
 
-#include "examples/common/contact_sheet.hpp"
-#include "examples/common/or_exit.hpp"
-
 #include <sinew/assembly/assembler.hpp>
+#include <sinew/core/or_exit.hpp>
 #include <sinew/readers/definitions/state_machine.hpp>
+#include <sinew/readers/io/image_decoder.hpp>
+#include <sinew/readers/io/png.hpp>
 #include <sinew/readers/load.hpp>
 #include <sinew/readers/outfit_sources.hpp>
 #include <sinew/runtime/crowd.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
+#include <sinew/runtime/render/renderer.hpp>
 
 #include <oneapi/tbb/parallel_for.h>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include <array>
@@ -19,14 +23,14 @@
 #include <random>
 #include <string>
 
-using example::or_exit;
+using sinew::or_exit;
 
 namespace {
 
 constexpr int rows = 20;
 constexpr int columns = 20;
 constexpr int update_count = 30;
-constexpr example::View view{.eye = {0.0F, 4.2F, 6.5F}, .target = {0.0F, 0.0F, -4.5F}, .field_of_view = 0.55F};
+constexpr glm::vec3 eye{0.0F, 4.2F, 6.5F};
 constexpr std::array clip_names{"idle", "walk", "run", "jump", "wave"};
 
 /// All that joins Sinew to a job system.
@@ -85,11 +89,21 @@ sinew::Instance make_member(const Kind& kind, const sinew::StateMachinePtr& mach
 }
 
 void choose_detail(sinew::Crowd& crowd, sinew::MemberIndex member) {
-    const double distance = glm::distance(crowd[member].placement().position, glm::dvec3{view.eye});
+    const double distance = glm::distance(crowd[member].placement().position, glm::dvec3{eye});
     const bool is_near = distance < 9.0;
     const bool is_far = distance >= 16.0;
     crowd.set_update_interval(member, is_near ? 1 : (is_far ? 4 : 2));
     crowd[member].set_detail({.physics = is_near, .morphs = !is_far});
+}
+
+void draw(const sinew::Crowd& crowd, const char* path) {
+    sinew::Offscreen picture = or_exit(sinew::Offscreen::create({960, 420}));
+    sinew::Renderer renderer = or_exit(sinew::Renderer::create(*sinew::image_decoder()));
+    picture.clear({0.87F, 0.9F, 0.94F, 1.0F});
+    const sinew::Camera camera{glm::lookAt(eye, {0.0F, 0.0F, -4.5F}, {0.0F, 1.0F, 0.0F}),
+                               glm::perspective(0.55F, 960.0F / 420.0F, 0.5F, 200.0F)};
+    or_exit(renderer.draw(crowd, camera));
+    or_exit(sinew::save_png(or_exit(picture.read()), path));
 }
 
 }  // namespace
@@ -123,9 +137,6 @@ int main(int argc, char** argv) {
                 time.count() / update_count);
 
     if (argc > 1) {
-        example::ContactSheet sheet{1, {960, 420}};
-        sheet.add(view, {});
-        sheet.add_to_last(crowd);
-        or_exit(sheet.write(argv[1]));
+        draw(crowd, argv[1]);
     }
 }

@@ -1,17 +1,22 @@
 // A character changes her clothes, slot by slot, without breaking her stride.
 
-#include "examples/common/contact_sheet.hpp"
-#include "examples/common/or_exit.hpp"
-
 #include <sinew/assembly/wardrobe.hpp>
+#include <sinew/core/or_exit.hpp>
+#include <sinew/readers/io/image_decoder.hpp>
+#include <sinew/readers/io/png.hpp>
 #include <sinew/readers/load.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
+#include <sinew/runtime/render/renderer.hpp>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 #include <cstdio>
 #include <string>
 #include <vector>
 
-using example::or_exit;
+using sinew::or_exit;
 
 namespace {
 
@@ -59,8 +64,13 @@ int main(int argc, char** argv) {
     // Only once: each swap hands the clip on to the next instance.
     wren.instance()->play(or_exit(sinew::load_clips(SAMPLE_FOLDER "run.vmd")).front(), {.loop = true});
 
-    example::ContactSheet sheet{6, {220, 360}};
-    std::vector<sinew::AssemblyPtr> drawn;  // The sheet needs their models until it is written.
+    sinew::Offscreen picture = or_exit(sinew::Offscreen::create({1320, 360}));
+    sinew::Renderer renderer = or_exit(sinew::Renderer::create(*sinew::image_decoder()));
+    picture.clear({0.87F, 0.9F, 0.94F, 1.0F});
+    sinew::Camera camera{glm::lookAt(glm::vec3{-2.1F, 1.2F, 3.0F}, {0.0F, 0.85F, 0.0F}, {0.0F, 1.0F, 0.0F}),
+                         glm::ortho(-0.65F, 6.32F, -0.95F, 0.95F, 0.1F, 10.0F)};
+    sinew::FrameData shown;
+
     for (const Change& change : make_changes()) {
         wren.equip(change.slot, change.parts);
         for (int frame = 0; frame < frames_per_outfit; ++frame) {
@@ -74,10 +84,10 @@ int main(int argc, char** argv) {
         std::printf("%.1f s  %-4s  %-20s  %zu bones, %zu vertices\n", wren.clock(), change.slot.c_str(),
                     change.parts.empty() ? "nothing" : change.parts.front().source.c_str(), model.skeleton().size(),
                     model.mesh().vertices.size());
-        drawn.push_back(wren.assembly());
-        sheet.add({.eye = {-2.1F, 1.2F, 3.0F}, .target = {0.0F, 0.85F, 0.0F}}, {wren.instance()});
+
+        wren.instance()->copy_frame(shown);
+        or_exit(renderer.draw(model, shown, camera));
+        camera.view[3].x += 1.15F;  // The next outfit is drawn to the right.
     }
-    if (argc > 1) {
-        or_exit(sheet.write(argv[1]));
-    }
+    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "outfits.png"));
 }

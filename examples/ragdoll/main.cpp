@@ -1,20 +1,25 @@
 // Any humanoid plays a clip, falls to the ground as a ragdoll, and blends back into the clip.
 
-#include "examples/common/contact_sheet.hpp"
-#include "examples/common/or_exit.hpp"
-#include "examples/common/scenery.hpp"
-
+#include <sinew/core/or_exit.hpp>
+#include <sinew/readers/io/image_decoder.hpp>
+#include <sinew/readers/io/png.hpp>
 #include <sinew/readers/load.hpp>
+#include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/physics/bullet.hpp>
 #include <sinew/runtime/ragdoll.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
+#include <sinew/runtime/render/renderer.hpp>
 #include <sinew/runtime/surroundings.hpp>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <string>
 
-using example::or_exit;
+using sinew::or_exit;
 
 namespace {
 
@@ -24,6 +29,7 @@ constexpr int fall_frame = 30;
 constexpr int rise_frame = 270;
 constexpr int last_frame = 330;
 constexpr std::array shown_frames{30, 42, 50, 58, 66, 78, 96, 180, 270, 290, 310, 330};
+constexpr glm::vec4 grey{0.5F, 0.55F, 0.6F, 1.0F};
 
 /// All at once for the fall, and then back to 0 over a second.
 float ragdoll_weight(int frame) {
@@ -46,6 +52,15 @@ float height_of(const sinew::Model& model) {
     return height;
 }
 
+/// It sees the character from the side, in one cell of a picture that has four across and three down.
+sinew::Camera cell_camera(int cell, const glm::vec3& hip, float height) {
+    const glm::vec3 target{hip.x, 0.5F * height, hip.z + 0.1F * height};
+    const glm::vec2 size = height * glm::vec2{1.8F, 1.35F};
+    const glm::vec2 low = -size * (glm::vec2{glm::ivec2{cell % 4, 2 - cell / 4}} + 0.5F);
+    return {glm::lookAt(target - glm::vec3{2.0F * height, 0.0F, 0.0F}, target, {0.0F, 1.0F, 0.0F}),
+            glm::ortho(low.x, low.x + 4.0F * size.x, low.y, low.y + 3.0F * size.y, 0.0F, 4.0F * height)};
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -63,10 +78,11 @@ int main(int argc, char** argv) {
     character.rig().set_surroundings(&surroundings);
     character.play(find_clip(*loaded, argc == 4 ? argv[3] : SAMPLE_FOLDER "run.vmd"), {.loop = true});
 
-    const sinew::Instance floor{
-        or_exit(example::make_scenery({{.low = {-3.0F, -0.1F, -2.0F}, .high = {3.0F, 0.0F, 6.0F}}}))};
+    sinew::Offscreen picture = or_exit(sinew::Offscreen::create({1600, 900}));
+    sinew::Renderer renderer = or_exit(sinew::Renderer::create(*sinew::image_decoder()));
+    picture.clear({0.87F, 0.9F, 0.94F, 1.0F});
     const float height = height_of(*model);
-    example::ContactSheet sheet{4, {400, 400}};
+    sinew::FrameData shown;
 
     for (int frame = 0; frame <= last_frame; ++frame) {
         const double seconds = static_cast<double>(frame) / frames_per_second;
@@ -80,13 +96,14 @@ int main(int argc, char** argv) {
         character.overrides().set_ragdoll(ragdoll_weight(frame));
         character.update(1.0 / frames_per_second);
 
-        if (std::ranges::count(shown_frames, frame) != 0) {
+        if (const auto found = std::ranges::find(shown_frames, frame); found != shown_frames.end()) {
             std::printf("%.2f s  ragdoll %.2f  hip %.2f m high\n", seconds, ragdoll_weight(frame), hip.y);
-            const glm::vec3 target{hip.x, 0.4F * height, hip.z + 0.15F * height};
-            sheet.add({target + height * glm::vec3{-3.0F, 0.7F, 0.8F}, target}, {&floor, &character});
+            const sinew::Camera camera = cell_camera(static_cast<int>(found - shown_frames.begin()), hip, height);
+            const sinew::Line ground{{hip.x, 0.0F, hip.z - 0.7F * height}, {hip.x, 0.0F, hip.z + 0.9F * height}, grey};
+            character.copy_frame(shown);
+            or_exit(renderer.draw_lines({&ground, 1}, camera, {.width = 4.0F}));
+            or_exit(renderer.draw(*model, shown, camera));
         }
     }
-    if (argc > 1) {
-        or_exit(sheet.write(argv[1]));
-    }
+    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "ragdoll.png"));
 }

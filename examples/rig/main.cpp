@@ -1,14 +1,20 @@
 // A rig file plants the Blockbench sample's feet on stairs, swings her ponytail, turns her head to a target and
 // puts a hammer in her hand. The program supplies the stairs, the target and the walking.
 
-#include "examples/common/contact_sheet.hpp"
-#include "examples/common/or_exit.hpp"
-#include "examples/common/scenery.hpp"
+#include "scenery.hpp"
 
+#include <sinew/core/or_exit.hpp>
 #include <sinew/readers/definitions/rig.hpp>
+#include <sinew/readers/io/image_decoder.hpp>
+#include <sinew/readers/io/png.hpp>
 #include <sinew/readers/load.hpp>
+#include <sinew/runtime/instance.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
+#include <sinew/runtime/render/renderer.hpp>
 #include <sinew/runtime/surroundings.hpp>
 
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -19,7 +25,7 @@
 
 namespace {
 
-using example::or_exit;
+using sinew::or_exit;
 
 constexpr int frames_per_second = 60;
 constexpr int frames_per_stride = 30;  // The walk puts the left foot down at 0 s, and the right at 0.5 s.
@@ -49,7 +55,7 @@ public:
     }
 
     [[nodiscard]] static sinew::ModelPtr model() {
-        std::vector<example::Block> blocks;
+        std::vector<Block> blocks;
         for (int step = 0; step <= steps; ++step) {
             const double front = step == 0 ? -2.0 : start + tread * (step - 1);
             const double back = step == steps ? 6.0 : start + tread * step;
@@ -57,7 +63,7 @@ public:
             blocks.push_back(
                 {glm::dvec3{-0.2, -1.0, front}, glm::dvec3{0.2, rise * step, back}, {shade, shade, shade, 1.0F}});
         }
-        return or_exit(example::make_scenery(blocks));
+        return or_exit(make_scenery(blocks));
     }
 };
 
@@ -96,15 +102,22 @@ int main(int argc, char** argv) {
     wren.rig().set_surroundings(&surroundings);
     wren.play(model->find_clip("walk"));
 
-    sinew::Instance hammer{or_exit(
-        example::make_scenery({{{-0.015F, -0.08F, -0.015F}, {0.015F, 0.3F, 0.015F}, {0.35F, 0.17F, 0.06F, 1.0F}},
-                               {{-0.04F, 0.24F, -0.08F}, {0.04F, 0.33F, 0.08F}, {0.2F, 0.22F, 0.27F, 1.0F}}}))};
+    sinew::Instance hammer{
+        or_exit(make_scenery({{{-0.015F, -0.08F, -0.015F}, {0.015F, 0.3F, 0.015F}, {0.35F, 0.17F, 0.06F, 1.0F}},
+                              {{-0.04F, 0.24F, -0.08F}, {0.04F, 0.33F, 0.08F}, {0.2F, 0.22F, 0.27F, 1.0F}}}))};
     or_exit(hammer.ride(wren, model->find_anchor("tool")));
 
-    const sinew::Instance stairs{Stairs::model()};
-    sinew::Instance marker{
-        or_exit(example::make_scenery({{glm::vec3{-0.03F}, glm::vec3{0.03F}, {1.0F, 0.1F, 0.05F, 1.0F}}}))};
-    example::ContactSheet sheet{4, {400, 480}};
+    sinew::Offscreen picture = or_exit(sinew::Offscreen::create({1200, 640}));
+    sinew::Renderer renderer = or_exit(sinew::Renderer::create(*sinew::image_decoder()));
+    picture.clear({0.87F, 0.9F, 0.94F, 1.0F});
+    const sinew::Camera camera{glm::lookAt(glm::vec3{-6.0F, 0.4F, 1.0F}, glm::vec3{0.0F}, {0.0F, 1.0F, 0.0F}),
+                               glm::ortho(-0.5F, 4.0F, -0.15F, 2.25F, 0.1F, 20.0F)};
+    sinew::FrameData shown;
+    const auto draw = [&](const sinew::Instance& instance) {
+        instance.copy_frame(shown);
+        or_exit(renderer.draw(instance.model(), shown, camera));
+    };
+    draw(sinew::Instance{Stairs::model()});
 
     double worst_foot = 0.0;
     double worst_look = 0.0;
@@ -120,18 +133,14 @@ int main(int argc, char** argv) {
         if (const int phase = frame % frames_per_stride; phase >= 8 && phase <= 18) {  // The sole is flat.
             worst_foot = std::max(worst_foot, foot_error(wren, feet[frame / frames_per_stride % 2 == 0 ? 0 : 1]));
         }
-        if (frame % 25 == 0) {
-            marker.set_placement({target});
-            marker.evaluate();
-            const glm::vec3 middle = place + glm::dvec3{0.0, 0.65, 0.2};
-            sheet.add({middle + glm::vec3{-3.8F, -0.2F, 0.5F}, middle}, {&wren, &hammer, &stairs, &marker},
-                      {{glm::vec3{wren.world_matrix(eyes)[3]}, target, {1.0F, 0.1F, 0.05F, 1.0F}}});
+        if (frame % 66 == 8) {
+            const sinew::Line sight{wren.world_matrix(eyes)[3], target, {1.0F, 0.1F, 0.05F, 1.0F}};
+            draw(wren);
+            draw(hammer);
+            or_exit(renderer.draw_lines({&sight, 1}, camera, {.width = 4.0F}));
         }
     }
     std::printf("The planted foot is within %.2f mm of its step.\n", 1000.0 * worst_foot);
     std::printf("The head points within %.2f degrees of the target.\n", worst_look);
-    if (argc > 1) {
-        or_exit(sheet.write(argv[1]));
-    }
-    return worst_foot < 0.002 && worst_look < 0.5 ? 0 : 1;
+    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "rig.png"));
 }

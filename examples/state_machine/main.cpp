@@ -1,7 +1,6 @@
 // One state machine, read from JSON, drives the sample character from PMX, glTF and Blockbench.
 
-#include "examples/common/or_exit.hpp"
-
+#include <sinew/core/or_exit.hpp>
 #include <sinew/readers/definitions/state_machine.hpp>
 #include <sinew/readers/load.hpp>
 #include <sinew/runtime/instance.hpp>
@@ -10,7 +9,7 @@
 #include <cstdio>
 #include <string>
 
-using example::or_exit;
+using sinew::or_exit;
 
 namespace {
 

@@ -1,21 +1,21 @@
-find_package(Threads REQUIRED)
-set(libraries sinew::readers sinew::assembly sinew::physics sinew::stage sinew::render_gl sinew::image)
-sinew_check_needs(sinew_walkabout available ${libraries})
-if(NOT available)
-    return()
-endif()
+cmake_minimum_required(VERSION 3.25)
+project(walkabout LANGUAGES CXX)
 
-sinew_add_program(sinew_walkabout
-    SOURCES main.cpp game.cpp scenery.cpp facets.cpp figure.cpp gait.cpp character.cpp painter.cpp script.cpp replay.cpp
-    LINK ${libraries} sinew_offscreen sinew_example_common Threads::Threads)
+find_package(sinew REQUIRED COMPONENTS readers assembly physics stage render_gl image)
+find_package(Threads REQUIRED)
+
+add_executable(sinew_walkabout
+    main.cpp game.cpp scenery.cpp facets.cpp figure.cpp gait.cpp character.cpp painter.cpp script.cpp replay.cpp)
+target_link_libraries(sinew_walkabout PRIVATE
+    sinew::readers sinew::assembly sinew::physics sinew::stage sinew::render_gl sinew::image Threads::Threads)
+target_compile_definitions(sinew_walkabout PRIVATE
+    SAMPLE_FOLDER="${sinew_SAMPLE_DIR}/" EXAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/" HAS_WINDOW=$<TARGET_EXISTS:glfw>)
 
 # Without GLFW it still plays scripts.
-sinew_find_dependency(glfw)
+find_package(glfw3 QUIET)
 if(TARGET glfw)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
     target_sources(sinew_walkabout PRIVATE window.cpp controls.cpp)
-    target_link_libraries(sinew_walkabout PRIVATE glfw)
+    target_link_libraries(sinew_walkabout PRIVATE glfw PkgConfig::epoxy)
 endif()
-target_compile_definitions(sinew_walkabout PRIVATE
-    HAS_WINDOW=$<TARGET_EXISTS:glfw>
-    SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/examples/assets/"
-    EXAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/")

@@ -1,6 +1,6 @@
-#include "examples/walkabout/character.hpp"
+#include "character.hpp"
 
-#include "examples/walkabout/or_throw.hpp"
+#include "or_throw.hpp"
 
 #include <sinew/runtime/physics/bullet.hpp>
 

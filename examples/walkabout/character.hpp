@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examples/walkabout/figure.hpp"
+#include "figure.hpp"
 
 #include <sinew/assembly/wardrobe.hpp>
 #include <sinew/runtime/stage/stage.hpp>

@@ -1,4 +1,4 @@
-#include "examples/walkabout/controls.hpp"
+#include "controls.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examples/walkabout/game.hpp"
+#include "game.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

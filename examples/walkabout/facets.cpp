@@ -1,6 +1,6 @@
-#include "examples/walkabout/facets.hpp"
+#include "facets.hpp"
 
-#include "examples/walkabout/or_throw.hpp"
+#include "or_throw.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>

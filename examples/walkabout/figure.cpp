@@ -1,6 +1,6 @@
-#include "examples/walkabout/figure.hpp"
+#include "figure.hpp"
 
-#include "examples/walkabout/or_throw.hpp"
+#include "or_throw.hpp"
 
 #include <sinew/readers/character.hpp>
 #include <sinew/readers/definitions/outfit.hpp>

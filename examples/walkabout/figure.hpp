@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examples/walkabout/gait.hpp"
+#include "gait.hpp"
 
 #include <sinew/core/outfit.hpp>
 #include <sinew/core/state_machine.hpp>

@@ -1,6 +1,6 @@
-#include "examples/walkabout/gait.hpp"
+#include "gait.hpp"
 
-#include "examples/walkabout/or_throw.hpp"
+#include "or_throw.hpp"
 
 #include <sinew/readers/load.hpp>
 #include <sinew/runtime/instance.hpp>

@@ -1,6 +1,6 @@
-#include "examples/walkabout/game.hpp"
+#include "game.hpp"
 
-#include "examples/walkabout/or_throw.hpp"
+#include "or_throw.hpp"
 
 namespace walkabout {
 namespace {

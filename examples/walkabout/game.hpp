@@ -1,7 +1,7 @@
 #pragma once
 
-#include "examples/walkabout/character.hpp"
-#include "examples/walkabout/scenery.hpp"
+#include "character.hpp"
+#include "scenery.hpp"
 
 #include <future>
 #include <optional>

@@ -1,7 +1,7 @@
 // Walks a character about an island, in a window or from a script.
 
-#include "examples/walkabout/script.hpp"
-#include "examples/walkabout/window.hpp"
+#include "script.hpp"
+#include "window.hpp"
 
 #include <cstdio>
 #include <sstream>

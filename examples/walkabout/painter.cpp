@@ -1,7 +1,7 @@
-#include "examples/walkabout/painter.hpp"
+#include "painter.hpp"
 
-#include "examples/walkabout/facets.hpp"
-#include "examples/walkabout/or_throw.hpp"
+#include "facets.hpp"
+#include "or_throw.hpp"
 
 #include <sinew/readers/io/image_decoder.hpp>
 

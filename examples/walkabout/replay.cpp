@@ -1,12 +1,10 @@
-#include "examples/walkabout/replay.hpp"
+#include "replay.hpp"
 
-#include "examples/walkabout/or_throw.hpp"
-#include "examples/walkabout/painter.hpp"
-#include "readers/io/output_file.hpp"
-#include "src/report.hpp"
-#include "tools/sinew/offscreen.hpp"
+#include "or_throw.hpp"
+#include "painter.hpp"
 
 #include <sinew/readers/io/png.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
 
 #include <glm/trigonometric.hpp>
 
@@ -65,14 +63,10 @@ void Replay::report(const std::string& label) const {
 }
 
 void Replay::write_picture(const std::string& path) const {
-    or_throw(sinew::detail::guarded(sinew::detail::Report{path}, [&](sinew::detail::Report&) {
-        const glm::uvec2 size{picture_size};
-        const sinew::cli::Offscreen offscreen{size.x, size.y, true};
-        offscreen.clear(sky);
-        Painter{}.paint(game, picture_size);
-        sinew::detail::write_file(path, or_throw(sinew::encode_png(offscreen.read())));
-        return sinew::Done{};
-    }));
+    sinew::Offscreen offscreen = or_throw(sinew::Offscreen::create(picture_size));
+    offscreen.clear(sky);
+    Painter{}.paint(game, picture_size);
+    or_throw(sinew::save_png(or_throw(offscreen.read()), path));
 }
 
 }  // namespace walkabout

@@ -1,7 +1,7 @@
-#include "examples/walkabout/scenery.hpp"
+#include "scenery.hpp"
 
-#include "examples/walkabout/facets.hpp"
-#include "examples/walkabout/or_throw.hpp"
+#include "facets.hpp"
+#include "or_throw.hpp"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>

@@ -1,6 +1,6 @@
-#include "examples/walkabout/script.hpp"
+#include "script.hpp"
 
-#include "examples/walkabout/replay.hpp"
+#include "replay.hpp"
 
 #include <glm/trigonometric.hpp>
 

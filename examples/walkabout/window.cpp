@@ -1,7 +1,7 @@
-#include "examples/walkabout/window.hpp"
+#include "window.hpp"
 
-#include "examples/walkabout/controls.hpp"
-#include "examples/walkabout/painter.hpp"
+#include "controls.hpp"
+#include "painter.hpp"
 
 #include <epoxy/gl.h>
 

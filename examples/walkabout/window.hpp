@@ -1,6 +1,6 @@
 #pragma once
 
-#include "examples/walkabout/game.hpp"
+#include "game.hpp"
 
 namespace walkabout {
 

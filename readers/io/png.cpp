@@ -1,5 +1,6 @@
 #include <sinew/readers/io/png.hpp>
 
+#include "readers/io/output_file.hpp"
 #include "src/report.hpp"
 
 #include <cstdlib>
@@ -36,6 +37,13 @@ Result<Bytes> encode_png(const Image& image) {
         }
         const auto* start = static_cast<const std::byte*>(file.get());
         return Bytes(start, start + size);
+    });
+}
+
+Status save_png(const Image& image, std::string_view path) {
+    return detail::guarded(detail::Report{path}, [&](detail::Report& report) {
+        detail::write_file(path, report.take(encode_png(image)));
+        return Done{};
     });
 }
 

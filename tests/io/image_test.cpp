@@ -1,6 +1,8 @@
 #include "tests/io/source_helpers.hpp"
+#include "tests/support/temporary_folder.hpp"
 #include "tests/support/zip_writer.hpp"
 
+#include <sinew/readers/io/folder_source.hpp>
 #include <sinew/readers/io/image_decoder.hpp>
 #include <sinew/readers/io/png.hpp>
 
@@ -240,6 +242,15 @@ TEST(Png, KeepsEveryPixel) {
     image.rgba.pop_back();
     EXPECT_TRUE(fails_with(encode_png(image), Code::invalid_size));
     EXPECT_TRUE(fails_with(encode_png({}), Code::invalid_argument));
+}
+
+TEST(SavePng, WritesTheFileOrLeavesTheOldOne) {
+    const TemporaryFolder folder;
+    const Image image{.width = 2, .height = 1, .rgba = {1, 2, 3, 4, 5, 6, 7, 8}};
+    must(save_png(image, folder.path("image.png")));
+    EXPECT_TRUE(fails_with(save_png({}, folder.path("image.png")), Code::invalid_argument));
+    EXPECT_EQ(pixels(text_of(FolderSource{folder.path()}, "image.png")), image.rgba);
+    EXPECT_TRUE(fails_with(save_png(image, folder.path("absent/image.png")), Code::file_unreadable));
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "tests/support/expect.hpp"
-#include "tools/sinew/offscreen.hpp"
 
 #include <sinew/readers/io/image_decoder.hpp>
 #include <sinew/readers/io/png.hpp>
 #include <sinew/runtime/instance.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
 #include <sinew/runtime/render/renderer.hpp>
 
 #include <memory>
@@ -17,7 +17,8 @@ namespace sinew::test {
 /// orthographic and looks along -Z, at x and y from -1 to 1 and z from 10 to -10.
 class Canvas {
 public:
-    explicit Canvas(std::uint32_t side = 64) : offscreen(side, side, false) {
+    explicit Canvas(std::uint32_t side = 64)
+        : offscreen(must(Offscreen::create({side, side}, {.anti_aliased = false}))) {
         camera.projection[2].z = -0.1F;
         options.lighting.rim_color = glm::vec3{0.0F};
     }
@@ -29,7 +30,7 @@ public:
         offscreen.clear(background);
         Status status = renderer.draw(instance.model(), frame, camera, options);
         must(status);
-        image = offscreen.read();
+        image = must(offscreen.read());
         return status;
     }
 
@@ -48,7 +49,7 @@ public:
         return pixel(static_cast<std::size_t>((1.0F + x) * half), static_cast<std::size_t>((1.0F - y) * half));
     }
 
-    cli::Offscreen offscreen;
+    Offscreen offscreen;
     Renderer renderer = must(Renderer::create(*image_decoder()));
     Camera camera;
     DrawOptions options;

@@ -115,7 +115,7 @@ protected:
             }
             must(canvas.renderer.draw(crowd[member].model(), frame, canvas.camera, canvas.options));
         }
-        return canvas.offscreen.read();
+        return must(canvas.offscreen.read());
     }
 
     /// Updates and draws the crowd, which must look as its members do when drawn alone in the order of `members`.
@@ -126,7 +126,7 @@ protected:
         const DriverSpy spy{table_size};
         canvas.offscreen.clear(nothing);
         must(canvas.renderer.draw(crowd, canvas.camera, canvas.options));
-        canvas.image = canvas.offscreen.read();
+        canvas.image = must(canvas.offscreen.read());
         EXPECT_TRUE(
             std::ranges::equal(canvas.image.rgba, alone.rgba, [](int a, int b) { return std::abs(a - b) <= 1; }));
         EXPECT_EQ(glGetError(), GL_NO_ERROR);
@@ -271,7 +271,7 @@ TEST_F(Crowds, MayBeEmptyOrHaveModelsWithNoMesh) {
     crowd.update(0.1);
     add(cube(SkinBlend::linear), {0, 0, 0});
     must(canvas.renderer.draw(crowd, canvas.camera));
-    EXPECT_TRUE(std::ranges::all_of(canvas.offscreen.read().rgba, std::logical_not{}));
+    EXPECT_TRUE(std::ranges::all_of(must(canvas.offscreen.read()).rgba, std::logical_not{}));
     EXPECT_EQ(draw().triangles, 24);
 }
 

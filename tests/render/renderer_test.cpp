@@ -84,8 +84,28 @@ void expect_gpu_matches_cpu(const Instance& instance) {
     }
 }
 
+TEST(Offscreen, SeveralKeepTheirOwnPictures) {
+    Offscreen red = must(Offscreen::create({2, 1}));
+    red.clear({1.0F, 0.0F, 0.0F, 1.0F});
+    Offscreen blue = must(Offscreen::create({1, 1}, {.anti_aliased = false}));
+    blue.clear({0.0F, 0.0F, 1.0F, 1.0F});
+    EXPECT_EQ(must(red.read()).rgba, (std::vector<std::uint8_t>{255, 0, 0, 255, 255, 0, 0, 255}));
+    EXPECT_EQ(must(blue.read()).rgba, (std::vector<std::uint8_t>{0, 0, 255, 255}));
+
+    // The end of the old context leaves the new one current, and a new picture is clear.
+    red = must(Offscreen::create({1, 1}));
+    EXPECT_TRUE(Renderer::create(*image_decoder()));
+    EXPECT_EQ(must(red.read()).rgba, std::vector<std::uint8_t>(4, 0));
+}
+
+TEST(Offscreen, RefusesASizeThatCannotBeDrawn) {
+    EXPECT_EQ(Offscreen::create({0, 8}).error().code, Code::invalid_argument);
+    EXPECT_EQ(Offscreen::create({1U << 24U, 8}).error().code, Code::limit_exceeded);
+    EXPECT_EQ(Offscreen::create({8, UINT32_MAX}).error().code, Code::limit_exceeded);
+}
+
 TEST(GpuSkinning, MatchesTheCpuForEveryBlendScaleAndMorph) {
-    const cli::Offscreen context{1, 1, false};
+    const Offscreen context = must(Offscreen::create({1, 1}));
     Random random{7};
     // More matrices than a uniform block of 64 KiB holds.
     constexpr std::size_t bone_count = 1500;
@@ -120,7 +140,7 @@ TEST_F(Host, InstancesShareAModelAndEachShowsItsOwnPose) {
         instance.copy_frame(frame);
         must(canvas.renderer.draw(*model, frame, canvas.camera));
     }
-    canvas.image = canvas.offscreen.read();
+    canvas.image = must(canvas.offscreen.read());
     EXPECT_TRUE(shows(canvas.at(-0.5F, -0.5F), red));
     EXPECT_TRUE(shows(canvas.at(0.5F, 0.5F), red));
     EXPECT_TRUE(shows(canvas.at(0, 0), nothing));
@@ -173,7 +193,7 @@ TEST_F(Host, LinesHaveTheirWidthAndMayHideBehindTheModel) {
     for (const bool depth_test : {false, true}) {
         color_at();
         must(canvas.renderer.draw_lines(lines, canvas.camera, {.width = 4, .depth_test = depth_test}));
-        canvas.image = canvas.offscreen.read();
+        canvas.image = must(canvas.offscreen.read());
         EXPECT_TRUE(shows(canvas.at(0, 0), depth_test ? red : green));
         EXPECT_TRUE(shows(canvas.pixel(4, 30), green));
         EXPECT_TRUE(shows(canvas.pixel(4, 33), green));
@@ -185,7 +205,7 @@ TEST_F(Host, ALineThatStartsBehindTheEyeIsCutShort) {
     canvas.offscreen.clear(nothing);
     const std::array lines{Line{{1, 0, 5}, {1, 0, -4}, green}};
     must(canvas.renderer.draw_lines(lines, {.projection = glm::frustum(-1.0F, 1.0F, -1.0F, 1.0F, 1.0F, 9.0F)}, {4}));
-    canvas.image = canvas.offscreen.read();
+    canvas.image = must(canvas.offscreen.read());
     EXPECT_TRUE(shows(canvas.at(0.6F, 0), green));
     EXPECT_TRUE(shows(canvas.at(0.1F, 0), nothing));
 }

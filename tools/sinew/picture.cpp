@@ -2,12 +2,12 @@
 
 #include "tools/sinew/camera_file.hpp"
 #include "tools/sinew/framing.hpp"
-#include "tools/sinew/offscreen.hpp"
 #include "tools/sinew/overlays.hpp"
 #include "tools/sinew/sheet.hpp"
 
 #include <sinew/readers/io/image_decoder.hpp>
 #include <sinew/readers/io/png.hpp>
+#include <sinew/runtime/render/offscreen.hpp>
 #include <sinew/runtime/render/renderer.hpp>
 
 #include <algorithm>
@@ -68,7 +68,7 @@ Bytes draw_png(const Selection& selection, const Schedule& schedule, const Rende
     Orbit orbit{.yaw = options.view.x, .pitch = options.view.y};
     const std::vector<Shot> shots = take_shots(instance, schedule, options, aspect, orbit);
 
-    const Offscreen offscreen{options.cell.x, options.cell.y, true};
+    Offscreen offscreen = detail::Report{}.take(Offscreen::create(options.cell));
     Renderer renderer = detail::Report{}.take(Renderer::create(*image_decoder()));
     const LineOptions pen{.width = 1.5F * static_cast<float>(offscreen.magnification())};
     Image sheet = blank_sheet(options.cells, options.cell);
@@ -85,7 +85,7 @@ Bytes draw_png(const Selection& selection, const Schedule& schedule, const Rende
             std::ignore = take(drawn);
             std::ignore = take(renderer.draw_lines(shots[number].lines, camera, pen));
         }
-        paste(offscreen.read(), number, sheet);
+        paste(take(offscreen.read()), number, sheet);
     }
     return take(encode_png(sheet));
 }

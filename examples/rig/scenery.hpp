@@ -4,8 +4,6 @@
 
 #include <vector>
 
-namespace example {
-
 /// A box along the axes, between two corners.
 struct Block {
     glm::vec3 low{0.0F};
@@ -15,5 +13,3 @@ struct Block {
 
 /// A model with no bones, such as a floor or stairs.
 [[nodiscard]] sinew::Result<sinew::ModelPtr> make_scenery(const std::vector<Block>& blocks);
-
-}  // namespace example

@@ -1,6 +1,5 @@
-#include "examples/common/scenery.hpp"
+#include "scenery.hpp"
 
-namespace example {
 namespace {
 
 /// The face that looks along an axis, or against it.
@@ -34,5 +33,3 @@ sinew::Result<sinew::ModelPtr> make_scenery(const std::vector<Block>& blocks) {
     }
     return std::move(model).build();
 }
-
-}  // namespace example
