@@ -36,6 +36,7 @@ extern glm::dvec3 position, origin, camera_position, door_handle, muzzle, aim, b
 extern glm::quat heading, head_rotation;
 extern glm::mat4 view, projection;
 extern std::vector<std::byte> bytes, pmx_bytes, vmd_bytes;
+extern std::vector<sinew::SkinnedVertex> vertices;
 extern std::string base_url;
 
 // The host's code.
