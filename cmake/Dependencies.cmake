@@ -19,6 +19,7 @@ sinew_dependency(Eigen3::Eigen           FOR libraries  PACKAGE Eigen3    DEBIAN
 sinew_dependency(simdjson::simdjson      FOR libraries  PACKAGE simdjson  DEBIAN libsimdjson-dev)
 sinew_dependency(draco::draco            FOR libraries  PACKAGE draco     DEBIAN libdraco-dev)
 sinew_dependency(meshoptimizer::meshoptimizer FOR libraries PACKAGE meshoptimizer DEBIAN libmeshoptimizer-dev)
+sinew_dependency(TinyGLTF::TinyGLTF      FOR libraries  PACKAGE TinyGLTF  DEBIAN libtinygltf-dev)
 sinew_dependency(Iconv::Iconv            FOR libraries  PACKAGE Iconv     DEBIAN libc6-dev)
 sinew_dependency(ZLIB::ZLIB              FOR libraries  PACKAGE ZLIB      DEBIAN zlib1g-dev)
 sinew_dependency(PkgConfig::sinew_xxhash FOR libraries  PKG_CONFIG libxxhash DEBIAN libxxhash-dev)
@@ -29,7 +30,6 @@ sinew_dependency(PkgConfig::sinew_bullet FOR libraries  PKG_CONFIG bullet DEBIAN
 sinew_dependency(PkgConfig::sinew_epoxy  FOR libraries  PKG_CONFIG epoxy  DEBIAN libepoxy-dev libegl-mesa0 libgl1-mesa-dri)
 sinew_dependency(GTest::gtest_main       FOR tests      PACKAGE GTest     DEBIAN libgtest-dev)
 sinew_dependency(GTest::gmock            FOR tests      PACKAGE GTest     DEBIAN libgmock-dev)
-sinew_dependency(TinyGLTF::TinyGLTF      FOR tests      PACKAGE TinyGLTF  DEBIAN libtinygltf-dev)
 sinew_dependency(benchmark::benchmark    FOR benchmarks PACKAGE benchmark DEBIAN libbenchmark-dev)
 # Debian's assimp links zlib, but its package doesn't depend on zlib's.
 sinew_dependency(assimp::assimp          FOR benchmarks PACKAGE assimp    DEBIAN libassimp-dev zlib1g-dev)

@@ -1,4 +1,5 @@
 add_subdirectory(draco)
+add_subdirectory(export)
 
 sinew_add_library(gltf
     SOURCES accessors.cpp animations.cpp asset.cpp buffers.cpp container.cpp curves.cpp elements.cpp geometry.cpp

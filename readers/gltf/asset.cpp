@@ -2,6 +2,7 @@
 
 #include "readers/gltf/draco_primitives.hpp"
 #include "readers/gltf/meshopt.hpp"
+#include "readers/gltf/metadata_members.hpp"
 #include "readers/gltf/textures.hpp"
 
 #include <algorithm>
@@ -44,6 +45,17 @@ void check_version(json::Value asset) {
     }
 }
 
+void read_own_extras(json::Value members, Metadata& metadata) {
+    for (const auto& [key, text] : metadata_members) {
+        metadata.*text = members[key].get<std::string>();
+    }
+    for (const json::Value record : members["records"].elements()) {
+        Record& added = metadata.records.emplace_back();
+        added.key = record["key"].get<std::string>();
+        added.value = record["value"].get<std::string>();
+    }
+}
+
 }  // namespace
 
 void check_support(json::Value root) {
@@ -72,10 +84,13 @@ void check_support(json::Value root) {
 }
 
 Metadata read_metadata(json::Value root, bool is_glb) {
-    const auto [copyright, generator] = root["asset"].pick("copyright", "generator");
+    const auto [copyright, generator, extras] = root["asset"].pick("copyright", "generator", "extras");
     Metadata metadata{.format = is_glb ? "GLB 2.0" : "glTF 2.0", .terms = copyright.get<std::string>()};
     if (generator) {
         metadata.records.push_back({"generator", generator.get<std::string>()});
+    }
+    if (extras.is_object()) {  // Extras may be anything.
+        read_own_extras(extras["sinew"], metadata);
     }
     return metadata;
 }

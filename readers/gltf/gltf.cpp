@@ -19,7 +19,10 @@ ModelBuilder read_parts(const Container& container, const ReadOptions& options, 
     const json::Value root = document.root();
     check_support(root);
     ModelBuilder model{.metadata = read_metadata(root, container.is_glb)};
-    model.metadata.name = file_stem(options.file_name);
+    const std::string stem = file_stem(options.file_name);
+    if (model.metadata.name.empty()) {
+        model.metadata.name = stem;
+    }
 
     // First everything is checked and measured, so that a file that asks for too much costs little.
     Budget budget{options.limits};
@@ -33,7 +36,7 @@ ModelBuilder read_parts(const Container& container, const ReadOptions& options, 
     const MeshPlan meshes = plan_meshes(tables, scene, materials, accessors, budget);
     model.morphs = name_morphs(meshes, tables.nodes, scene);
     const AnimationTargets targets{tables.nodes, scene, meshes.morphs_of_node, model.morphs};
-    const std::vector<ClipPlan> plans = plan_clips(root["animations"], model.metadata.name, targets, accessors, budget);
+    const std::vector<ClipPlan> plans = plan_clips(root["animations"], stem, targets, accessors, budget);
 
     read_meshes(model, meshes, tables, scene, accessors);
     model.textures = textures.read_images();

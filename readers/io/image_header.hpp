@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/api.hpp>
 #include <sinew/core/limits.hpp>
 
 #include <cstddef>
@@ -18,9 +19,9 @@ struct ImageHeader {
 };
 
 /// The header of a PNG, JPEG, BMP, GIF or TGA file. Fails on any other, by its name if that is known.
-[[nodiscard]] ImageHeader read_image_header(std::span<const std::byte> encoded);
+[[nodiscard]] SINEW_API ImageHeader read_image_header(std::span<const std::byte> encoded);
 
 /// Fails if the image is empty, past the limits, or more than a file of `file_size` bytes can hold.
-void check_image_size(const ImageHeader& header, std::size_t file_size, const Limits& limits);
+SINEW_API void check_image_size(const ImageHeader& header, std::size_t file_size, const Limits& limits);
 
 }  // namespace sinew::detail
