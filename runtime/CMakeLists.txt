@@ -13,6 +13,12 @@ sinew_add_library(runtime
         animation/saved_state.cpp
         animation/saving.cpp
         animation/voice.cpp
+        baking/bake_keys.cpp
+        baking/keys.cpp
+        baking/leverage.cpp
+        baking/performance.cpp
+        baking/sample_times.cpp
+        baking/tracing.cpp
         binding.cpp
         blending.cpp
         bound_clip.cpp

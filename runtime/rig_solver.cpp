@@ -46,7 +46,7 @@ struct RigSolver::State {
     }
 
     [[nodiscard]] bool always_has_work() const noexcept {
-        return (simulates && (simulation || springs)) || kinematics.has_work();
+        return (simulates && (simulation || springs)) || kinematics.has_work() || is_work_read;
     }
     void count_blow_up(bool is_sound) noexcept { blow_up_count += is_sound ? 0U : 1U; }
 
@@ -114,6 +114,7 @@ struct RigSolver::State {
     bool simulates = true;
     const Surroundings* surroundings = nullptr;  ///< The host's.
     std::uint64_t blow_up_count = 0;
+    bool is_work_read = false;
 };
 
 void RigSolver::Release::operator()(State* state) const noexcept {
@@ -236,6 +237,12 @@ void RigSolver::reset_physics() noexcept {
 }
 
 std::uint64_t RigSolver::blow_up_count() const noexcept { return state_->blow_up_count; }
+
+Pose& detail::StateAccess::solved_pose(RigSolver& solver) {
+    RigSolver::State& state = *solver.state_;
+    state.is_work_read = true;
+    return state.work ? *state.work : state.work.emplace(*state.model, state.memory);
+}
 
 detail::KeptRig detail::StateAccess::keep(const RigSolver& solver) {
     const RigSolver::State& state = *solver.state_;

@@ -22,6 +22,7 @@
 #include <sinew/readers/outfit_sources.hpp>
 #include <sinew/readers/pack.hpp>
 #include <sinew/readers/textures.hpp>
+#include <sinew/runtime/bake.hpp>
 #include <sinew/runtime/bounds.hpp>
 #include <sinew/runtime/camera.hpp>
 #include <sinew/runtime/crowd.hpp>

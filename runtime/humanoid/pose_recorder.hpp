@@ -1,8 +1,9 @@
 #pragma once
 
+#include "runtime/baking/keys.hpp"
+
 #include <sinew/runtime/pose.hpp>
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -22,8 +23,7 @@ private:
     struct Track {
         Target target{};
         Property property = Property::translation;
-        Curve curve{};
-        std::array<float, 4> last{};  ///< The value of its last key.
+        KeyRecorder recorder{};
     };
 
     Pose rest_;

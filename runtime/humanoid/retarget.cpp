@@ -1,5 +1,6 @@
 #include <sinew/runtime/retarget.hpp>
 
+#include "runtime/baking/sample_times.hpp"
 #include "runtime/humanoid/foot_correction.hpp"
 #include "runtime/humanoid/pose_recorder.hpp"
 #include "runtime/humanoid/posture_sampling.hpp"
@@ -15,8 +16,6 @@ namespace {
 using detail::concat;
 using detail::HumanoidPlan;
 using detail::ModelTargets;
-
-constexpr float longest_clip = 3600.0F;
 
 std::string place_of(const Clip& clip) { return concat("clip ", detail::quote(clip.name())); }
 
@@ -145,9 +144,10 @@ Result<ClipPtr> retarget(const ClipPtr& clip, const Humanoid& source, const Huma
                          const RetargetOptions& options) {
     assert(clip);
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        if (clip->duration() > longest_clip) {
+        if (clip->duration() > detail::longest_sampled_clip) {
             detail::fail(Code::limit_exceeded, place_of(*clip),
-                         concat("it lasts ", clip->duration(), " s; at most ", longest_clip, " s can be retargeted"));
+                         concat("it lasts ", clip->duration(), " s; at most ", detail::longest_sampled_clip,
+                                " s can be retargeted"));
         }
         const ModelTargets in_source{*source.model()};
         ClipBuilder out = clip->edit();

@@ -27,6 +27,9 @@ struct StateAccess {
     /// Advances without events or root motion.
     static void skip(double seconds, Animator& animator) noexcept;
 
+    /// A pose in which each `solve` from now on leaves every bone's final local transform, for `LocalTransforms`.
+    [[nodiscard]] static Pose& solved_pose(RigSolver& solver);
+
     [[nodiscard]] static KeptRig keep(const RigSolver& solver);
     /// The same state, with the indices of the solver's model.
     [[nodiscard]] static KeptRig adapt(const KeptRig& kept, const RigSolver& solver, Report& report);
