@@ -2,11 +2,16 @@
 #include "tests/support/mmd_writers.hpp"
 #include "tests/support/temporary_folder.hpp"
 #include "tests/support/zip_writer.hpp"
+#include "tools/sinew/system.hpp"
 
+#include <fcntl.h>
 #include <simdjson.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 #include <glm/geometric.hpp>
 
+#include <csignal>
 #include <cstdlib>
 #include <map>
 #include <sstream>
@@ -412,8 +417,11 @@ TEST_F(Program, ConvertTakesTexturesAlongUnlessTold) {
 TEST_F(Program, ConvertSaysWhatIsWrongAndWritesNothing) {
     for (const auto& [arguments, status, words] : {
              std::tuple{"convert out.sinew", 2, "IN and OUT"},
-             {"convert arm.pmx out.glb", 2, "one of: .sinew."},
-             {"convert arm.pmx out.png", 2, "one of: .sinew."},
+             {"convert arm.pmx out.png", 2, "one of: .glb, .gltf, .sinew."},
+             {"convert none.pmx out.glb --tolerance 0", 2, "metres from 0.00001"},
+             {"convert none.pmx out.glb --endless 1,2", 2, "seconds from 0"},
+             {"convert arm.pmx out.glb --deflate", 2, "--deflate is for .sinew"},
+             {"convert arm.pmx out.sinew --physics", 2, "--physics is for .glb"},
              {"convert arm.pmx out.sinew --retarget", 2, "--motion"},
              {"convert arm.pmx out.sinew --motion none.vmd", 1, "none.vmd"},
              {"convert lift.vmd out.sinew", 1, "not a model"},
@@ -424,6 +432,75 @@ TEST_F(Program, ConvertSaysWhatIsWrongAndWritesNothing) {
         EXPECT_EQ(run(arguments), status) << arguments;
         EXPECT_SAYS(err, words);
         EXPECT_FALSE(std::filesystem::exists(folder.path("out.sinew")));
+    }
+}
+
+#if SINEW_HAS_GLTF_EXPORT
+TEST_F(Program, ConvertAndAssembleWriteGltfThatPlaysTheMotion) {
+    for (const auto& [command, file, start] :
+         {std::tuple{"convert arm.pmx ", "arm.GLB", 'g'},
+          {"convert --repair --physics --tolerance 1e-4 arm.pmx ", "arm.GLTF", '{'},
+          {"assemble arm.pmx -o ", "dressed.glb", 'g'}}) {
+        ASSERT_EQ(run(std::string{command} + file + " --motion lift.vmd --json"), 0) << err;
+        EXPECT_EQ(text("/output"), file);
+        EXPECT_SAYS(err, "tail");
+        EXPECT_EQ(err.find("tail"), err.rfind("tail")) << err;
+        EXPECT_EQ(err.find('\r'), std::string::npos) << "it shows progress to a file";
+        EXPECT_EQ(std::ifstream{folder.path(file)}.get(), start);
+
+        ASSERT_EQ(run(std::string{"pose "} + file + " --clip lift --time 0.37 --json"), 0) << err;
+        const float angle = 0.37F * std::acos(0.0F);
+        EXPECT_TRUE(
+            near(vector("/frames/0/bones/1/position"), 0.8F * vec3{std::cos(angle), std::sin(angle), 0}, 5e-4F));
+    }
+}
+
+TEST_F(Program, ConvertShowsProgressOnATerminalAndWipesIt) {
+    const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+    if (terminal < 0 || grantpt(terminal) != 0 || unlockpt(terminal) != 0) {
+        GTEST_SKIP() << "there are no pseudo-terminals";
+    }
+    EXPECT_EQ(run(std::string{"convert arm.pmx arm.glb --motion lift.vmd 2>"} + ptsname(terminal)), 0);
+    std::string shown;
+    for (char letter = 0; read(terminal, &letter, 1) == 1;) {
+        shown += letter;
+    }
+    close(terminal);
+    EXPECT_SAYS(shown, "\rbaking clip 1 of 1: 100%\r\r                        \r");
+}
+
+TEST_F(Program, AFailedWriteLeavesTheOldFileAndNoOther) {
+    for (const std::string name : {"old.glb", "old.gltf", "old.sinew"}) {
+        const std::string old = folder.write("kept/" + name, "old");
+        rlimit limit{};
+        getrlimit(RLIMIT_FSIZE, &limit);
+        const rlimit cramped{8192, limit.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &cramped);
+        const int status = run("convert '" SINEW_SOURCE_DIR "/examples/assets/sample.glb' kept/" + name);
+        setrlimit(RLIMIT_FSIZE, &limit);
+
+        EXPECT_EQ(status, 1);
+        EXPECT_SAYS(err, name + ": it can't be written");
+        EXPECT_EQ(std::filesystem::file_size(old), 3U);
+        std::filesystem::remove(old);
+        EXPECT_TRUE(std::filesystem::is_empty(folder.path("kept")));
+    }
+}
+#endif
+
+TEST(HeldSignalsDeathTest, ASignalEndsTheProgramOnlyAfterTheWork) {
+    const auto work = [](int number, int times) {
+        std::signal(number, SIG_DFL);  // Whoever runs the tests may ignore it.
+        const cli::HeldSignals held;
+        for (int time = 0; time < times; ++time) {
+            std::raise(number);
+            std::fputs("working.", stderr);
+        }
+    };
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        for (const int times : {1, 2}) {
+            EXPECT_EXIT(work(number, times), testing::KilledBySignal(number), "^working\\.$");
+        }
     }
 }
 

@@ -26,7 +26,7 @@ constexpr Option weld_option{"--weld", "", "Weld the normals where pieces meet."
 constexpr std::array options =
     join_options(std::array{outfit_option, hide_option, keep_option, mount_option, offset_option, rebind_option,
                             by_role_option, body_rules_option, weld_option},
-                 picture_options, baking_options);
+                 picture_options, gltf_file_options, sinew_file_options);
 
 /// The part whose name and `separator` start the text, which loses them. Null if there is none.
 Part* take_part(Outfit& outfit, std::string_view& text, char separator) {
@@ -146,13 +146,14 @@ void run(const Arguments& arguments) {
 
 const Command assemble_command{
     .name = "assemble",
-    .summary = "Dress a body in parts of any format, and draw or bake the result.",
-    .usage = "BODY [PART...] [--hide REGION]... [--outfit FILE] [OPTIONS] -o OUT.png|OUT.sinew",
+    .summary = "Dress a body in parts of any format, and draw or save the result.",
+    .usage = "BODY [PART...] [--hide REGION]... [--outfit FILE] [OPTIONS] -o OUT.png|.glb|.gltf|.sinew",
     .options = options,
     .examples =
         "  sinew assemble hero.glb boots.glb coat.glb --hide Feet -o hero.png\n"
         "  sinew assemble hero.pmx hat.bbmodel --mount hat=role:head --offset hat=0,0.2,0 -o hat.png\n"
         "  sinew assemble hero.pmx coat.glb --motion walk.vmd --motion run.vmd -o hero.sinew\n"
+        "  sinew assemble hero.pmx coat.glb --motion dance.vmd --physics -o hero.glb\n"
         "  sinew assemble --outfit hero.outfit.json --clip walk --time 0,0.5 -o walk.png\n",
     .run = run,
 };

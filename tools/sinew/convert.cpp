@@ -3,6 +3,9 @@
 namespace sinew::cli {
 namespace {
 
+constexpr std::array options =
+    join_options(model_file_options, std::array{physics_option}, gltf_file_options, sinew_file_options);
+
 void run(const Arguments& arguments) {
     const std::span<const std::string_view> operands = arguments.operands();
     if (operands.size() != 2) {
@@ -15,13 +18,15 @@ void run(const Arguments& arguments) {
 
 const Command convert_command{
     .name = "convert",
-    .summary = "Bake a model, with its motions, into a .sinew file.",
-    .usage = "IN OUT.sinew [--motion FILE]... [OPTIONS]",
-    .options = model_file_options,
+    .summary = "Write a model, with its motions, as glTF or as a .sinew file.",
+    .usage = "IN OUT.glb|OUT.gltf|OUT.sinew [--motion FILE]... [OPTIONS]",
+    .options = options,
     .examples =
-        "  sinew convert hero.pmx hero.sinew --motion walk.vmd --motion run.vmd\n"
-        "  sinew convert hero.gltf hero.sinew --rig hero.rig.json --textures-outside\n"
-        "  sinew convert hero.vrm hero.sinew --motion knight.glb --retarget --deflate\n",
+        "  sinew convert hero.pmx hero.glb --motion dance.vmd --physics\n"
+        "  sinew convert pig.bbmodel pig.gltf --repair --tolerance 0.001\n"
+        "  sinew convert hero.vrm hero.glb --motion knight.glb --retarget\n"
+        "  sinew convert hero.pmx hero.sinew --motion walk.vmd --motion run.vmd --deflate\n"
+        "  sinew convert hero.gltf hero.sinew --rig hero.rig.json --textures-outside\n",
     .run = run,
 };
 

@@ -1,9 +1,8 @@
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/selection.hpp"
+#include "tools/sinew/system.hpp"
 
 #include <sinew/runtime/roles.hpp>
-
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -128,7 +127,7 @@ void print_field(std::string label, std::string_view text) {
 /// Prints them last and as they are, except that they can't take control of a terminal.
 void print_terms(std::string_view terms) {
     print(terms.empty() ? "" : "\nterms\n");
-    if (isatty(STDOUT_FILENO) == 0) {
+    if (!is_terminal(stdout)) {
         print(terms);
         return;
     }

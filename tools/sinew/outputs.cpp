@@ -5,6 +5,7 @@
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/outfits.hpp"
 #include "tools/sinew/render.hpp"
+#include "tools/sinew/system.hpp"
 
 #include <sinew/readers/baked/baked.hpp>
 #include <sinew/readers/io/folder_source.hpp>
@@ -26,6 +27,9 @@ ModelPtr open_whole(const Subject& subject, const Arguments& arguments) {
     options.with_textures = true;
     const ModelPtr model =
         take(subject.outfit != nullptr ? try_outfit(*subject.outfit, options) : open_model(subject.address, options));
+    for (const ClipPtr& clip : model->clips()) {
+        warn_of_mismatch(Binding{*model, clip}, subject.address);
+    }
     ModelBuilder whole = model->edit();
     for (const std::string_view motion : motions) {
         for (const ClipPtr& given : take(open_clips(motion))) {
@@ -46,26 +50,43 @@ std::optional<FolderSource> folder_of(const Subject& subject) {
     return is_loose ? std::optional{FolderSource{detail::parent_folder(subject.address)}} : std::nullopt;
 }
 
-void bake(const Subject& subject, std::string_view path, const Arguments& arguments) {
-    const ModelPtr model = open_whole(subject, arguments);
-    const std::optional<FolderSource> folder = folder_of(subject);
-    std::ignore = take(save_baked(path, *model,
-                                  {.textures_outside = arguments.has(textures_outside_option),
-                                   .deflate = arguments.has(deflate_option),
-                                   .files = folder ? &*folder : nullptr}));
+void print_output(std::string_view path, const Arguments& arguments) {
     if (arguments.has(json_option)) {
         JsonWriter json;
         json.object([&] { json.key("output").value(path); });
     }
 }
 
+void save_as_sinew(const Subject& subject, std::string_view path, const Arguments& arguments) {
+    const ModelPtr model = open_whole(subject, arguments);
+    const std::optional<FolderSource> folder = folder_of(subject);
+    const HeldSignals held;
+    std::ignore = take(save_baked(path, *model,
+                                  {.textures_outside = arguments.has(textures_outside_option),
+                                   .deflate = arguments.has(deflate_option),
+                                   .files = folder ? &*folder : nullptr}));
+    print_output(path, arguments);
+}
+
+void save_as_gltf(const Subject& subject, std::string_view path, const Arguments& arguments) {
+    const BakeKeysOptions options = bake_keys_options(arguments);
+    const std::optional<FolderSource> folder = folder_of(subject);
+    write_gltf_file(path, open_whole(subject, arguments), options, folder ? &*folder : nullptr);
+    print_output(path, arguments);
+}
+
 void draw(const Subject& subject, std::string_view /*path*/, const Arguments& arguments) {
     write_picture(Selection{arguments, subject.address, subject.outfit}, arguments);
 }
 
+constexpr std::array sinew_options = join_options(model_file_options, sinew_file_options);
+constexpr std::array gltf_options = join_options(model_file_options, gltf_file_options, std::array{physics_option});
+
 constexpr std::array outputs{
+    Output{.extension = ".glb", .options = gltf_options, .write = save_as_gltf},
+    Output{.extension = ".gltf", .options = gltf_options, .write = save_as_gltf},
     Output{.extension = ".png", .is_picture = true, .options = picture_options, .write = draw},
-    Output{.extension = ".sinew", .options = model_file_options, .write = bake},
+    Output{.extension = ".sinew", .options = sinew_options, .write = save_as_sinew},
 };
 
 void refuse_options_of_others(const Output& chosen, const Arguments& arguments) {

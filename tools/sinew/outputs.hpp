@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/sinew/gltf_output.hpp"
 #include "tools/sinew/selection.hpp"
 
 #include <algorithm>
@@ -9,11 +10,12 @@
 namespace sinew::cli {
 
 inline constexpr Option textures_outside_option{"--textures-outside", "",
-                                                "Store the paths of textures, not the images."};
-inline constexpr Option deflate_option{"--deflate", "", "Write a smaller .sinew file, which loads more slowly."};
+                                                "For .sinew: store the paths of textures, not the images."};
+inline constexpr Option deflate_option{"--deflate", "", "For .sinew: write a smaller file, which loads more slowly."};
 
-/// Those that only a `.sinew` file takes.
-inline constexpr std::array baking_options{textures_outside_option, deflate_option};
+/// Those that only a `.sinew` file takes, and those that only glTF does.
+inline constexpr std::array sinew_file_options{textures_outside_option, deflate_option};
+inline constexpr std::array gltf_file_options{tolerance_option, endless_option};
 
 template <std::size_t... Sizes>
 [[nodiscard]] constexpr auto join_options(const std::array<Option, Sizes>&... lists) {
@@ -23,11 +25,10 @@ template <std::size_t... Sizes>
     return all;
 }
 
-/// All that shape a model's file.
-inline constexpr std::array model_file_options =
-    join_options(std::array{motion_option, model_option, geometry_option, texture_option, rig_option, repair_option,
-                            retarget_option, source_option, correct_feet_option, json_option},
-                 baking_options);
+/// Those that a model's file of any kind takes.
+inline constexpr std::array model_file_options{motion_option,       model_option,  geometry_option, texture_option,
+                                               rig_option,          repair_option, retarget_option, source_option,
+                                               correct_feet_option, json_option};
 
 /// What is written: the model at an address, or an outfit of the body there.
 struct Subject {

@@ -3,6 +3,7 @@
 #include "readers/io/output_file.hpp"
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/picture.hpp"
+#include "tools/sinew/system.hpp"
 
 namespace sinew::cli {
 
@@ -10,7 +11,9 @@ void write_picture(const Selection& selection, const Arguments& arguments) {
     const Schedule schedule{arguments, 0.0};
     const RenderOptions picture{arguments, schedule.times().size()};
 #if SINEW_HAS_RENDERER
-    detail::write_file(picture.output, draw_png(selection, schedule, picture));
+    const Bytes png = draw_png(selection, schedule, picture);
+    const HeldSignals held;
+    detail::write_file(picture.output, png);
 #else
     detail::fail(Code::unsupported, {},
                  "this build can't draw. Install libepoxy and stb (Debian: libepoxy-dev libstb-dev) and build again.");
