@@ -56,18 +56,31 @@ float duration_to_bake(const Clip& clip, const Job& job) {
     return duration;
 }
 
+/// Keyframes stand still for a moment on each side of a key, which is too short for probes to find.
+void add_snap_times(const Channel& channel, std::vector<float>& times) {
+    if (const auto* const keyframes = std::get_if<Keyframes>(&channel.source)) {
+        for (const Keyframe& key : keyframes->keys) {
+            times.insert(times.end(), {key.time - keyframes->snap, key.time + keyframes->snap});
+        }
+    }
+}
+
 /// The times at which the performance may turn a corner.
 std::vector<float> corner_times(const Model& model, const Clip& clip, float duration, Performance& performance,
                                 Job& job) {
     std::vector<float> times = sample_times(clip, duration, is_folded);
+    for (const Channel& channel : clip.channels()) {
+        add_snap_times(channel, times);
+    }
     const bool simulates = (job.options().physics != nullptr && !model.rig().bodies.empty()) ||
                            (job.options().springs && !model.rig().springs.empty());
     if (simulates || std::ranges::any_of(clip.channels(), has_formula)) {
         job.begin_stage(0.2F);
         std::ranges::copy(performance.rehearse(duration, job), std::back_inserter(times));
-        std::ranges::sort(times);
-        times.erase(std::unique(times.begin(), times.end()), times.end());
     }
+    std::erase_if(times, [duration](float time) { return time < 0.0F || time > duration; });
+    std::ranges::sort(times);
+    times.erase(std::unique(times.begin(), times.end()), times.end());
     return times;
 }
 

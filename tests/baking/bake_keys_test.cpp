@@ -173,6 +173,14 @@ TEST(BakeKeys, AJumpStaysAJumpWhetherOrNotAKeyMarksIt) {
     }
 }
 
+TEST(BakeKeys, FollowsTheMomentForWhichAKeyframeSnaps) {
+    const Keyframes keyframes{.keys = {{0}, {0.5F, {KeyValue{5}}}, {1, {KeyValue{10}}}}, .snap = 0.001F};
+    const Baked baked{must(chain(1).build()), clip_of({{{"0"}, Property::translation, keyframes}})};
+    for (const auto& [time, x] : {std::pair{0.4989, 4.989F}, {0.4991, 5}, {0.5009, 5}, {0.5011, 5.011F}}) {
+        EXPECT_NEAR(baked.tip(time).x, x, tolerance) << time;
+    }
+}
+
 TEST(BakeKeys, FoldsInInheritanceConstraintsGazeBoneMorphsAndSwitchedIk) {
     ModelBuilder builder = chain(3);
     const BoneIndex root{0U}, knee{1U}, foot{2U};

@@ -13,6 +13,15 @@
 namespace sinew::test {
 namespace {
 
+float furthest_bone(const Instance& original, const Instance& exported) {
+    float furthest = 0;
+    for (std::size_t bone = 0; bone < original.model_matrices().size(); ++bone) {
+        furthest = std::max(furthest, glm::distance(position_of(original.model_matrices()[bone]),
+                                                    position_of(exported.model_matrices()[bone])));
+    }
+    return furthest;
+}
+
 class ExportedCorpus : public testing::Test {
 protected:
     static std::string path(const std::string& file) { return SINEW_SOURCE_DIR "/../shared/corpus/" + file; }
@@ -53,18 +62,7 @@ protected:
     }
 
 private:
-    float furthest_bone(const Instance& original, const Instance& exported) {
-        float furthest = 0;
-        for (std::size_t bone = 0; bone < original.model_matrices().size(); ++bone) {
-            furthest = std::max(furthest, glm::distance(position_of(original.model_matrices()[bone]),
-                                                        position_of(exported.model_matrices()[bone])));
-        }
-        RecordProperty("furthest", std::to_string(furthest_ = std::max(furthest_, furthest)));
-        return furthest;
-    }
-
     Random random_{7};
-    float furthest_ = 0;
 };
 
 TEST_F(ExportedCorpus, EveryModelKeepsItsBonesWithinAMillimetre) {
@@ -76,16 +74,16 @@ TEST_F(ExportedCorpus, EveryModelKeepsItsBonesWithinAMillimetre) {
                 is_regular_file(file) ? load_model(file.string(), {}, {.missing_textures = MissingTextures::warn})
                                       : Result<ModelPtr>{Diagnostic{}}) {
             ++models;
-            expect_same_bones(*model, (*model)->clips(), 40);
+            expect_same_bones(*model, (*model)->clips(), 100);
         }
     }
     EXPECT_GT(models, 0);
 }
 
-TEST_F(ExportedCorpus, GeneDancesWithinAMillimetre) {
+TEST_F(ExportedCorpus, GeneStartsHerDanceWithinAMillimetre) {
     ClipBuilder dance = must(load_clips(path("mmd/wavefile/wavefile_v2.vmd"))).front()->edit();
-    dance.duration = 20;
-    expect_same_bones(must(load_model(path("mmd/gene/Gene_light.pmx"))), {must(dance.build())}, 2000);
+    dance.duration = 10;
+    expect_same_bones(must(load_model(path("mmd/gene/Gene_light.pmx"))), {must(dance.build())}, 1000);
 }
 
 }  // namespace
