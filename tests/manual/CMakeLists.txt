@@ -14,7 +14,7 @@ endfunction()
 
 sinew_add_manual_test(Links)
 
-if(TARGET sinew_offscreen)
+if(TARGET sinew::render_gl AND TARGET sinew::image)
     sinew_add_manual_test(Commands "SINEW_PROGRAM=set:$<TARGET_FILE:sinew_cli>")
 endif()
 
