@@ -128,10 +128,8 @@ TEST(GltfSurface, ToonBecomesMatteInItsLitColour) {
 TEST(GltfSurface, OrderedBlendingGoesByTheTexelsThatShow) {
     Material material{.alpha_mode = AlphaMode::ordered_blend};
     const Exported exported{*textured({png({255, 255}), png({255, 100}), png({100, 255}), png({0, 255})}, material)};
-    std::vector<std::string> modes;
-    for (const tinygltf::Material& written : exported.peer.materials) {
-        modes.push_back(written.alphaMode);
-    }
+    std::vector<std::string> modes(exported.peer.materials.size());
+    std::ranges::transform(exported.peer.materials, modes.begin(), &tinygltf::Material::alphaMode);
     EXPECT_EQ(modes, (std::vector<std::string>{"OPAQUE", "MASK", "BLEND", "MASK"}));
 
     material.values.base_color.a = 0.5F;
