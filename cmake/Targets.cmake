@@ -11,9 +11,10 @@ endfunction()
 function(sinew_strict_warnings target)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
+            -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
+            "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor>"
             # g++ 12 reports overlaps that aren't there in plain std::string code.
-            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+            $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SINEW_WARNINGS_AS_ERRORS})
 endfunction()
@@ -24,13 +25,18 @@ function(sinew_leave_out target)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
-# sinew_add_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...]) declares a component:
+# sinew_add_library(NAME [SEALED] SOURCES file... [PUBLIC target...] [PRIVATE target...]) declares a component:
 # the target sinew::NAME, its installation and its entry in the package. If a dependency is missing
 # there is no sinew::NAME, so link an optional component as $<TARGET_NAME_IF_EXISTS:sinew::NAME>.
+# A sealed one is always shared, and its users need neither C++ nor the components that it links.
 function(sinew_add_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "SEALED" "" "SOURCES;PUBLIC;PRIVATE")
     set(target sinew_${name})
-    add_library(${target} ${arg_SOURCES})
+    if(arg_SEALED)
+        add_library(${target} SHARED ${arg_SOURCES})
+    else()
+        add_library(${target} ${arg_SOURCES})
+    endif()
     set_property(GLOBAL APPEND PROPERTY sinew_components ${name})
     cmake_language(DEFER CALL sinew_remember_imported_targets)
 
@@ -43,6 +49,11 @@ function(sinew_add_library name)
     add_library(sinew::${name} ALIAS ${target})
     sinew_configure_target(${target})
     sinew_strict_warnings(${target})
+    if(arg_SEALED)
+        set_property(TARGET ${target} PROPERTY INTERFACE_COMPILE_FEATURES)
+        # The package loads each component that is linked by its alias, or exported.
+        list(TRANSFORM arg_PRIVATE REPLACE "^sinew::(.+)" "$<BUILD_INTERFACE:sinew_\\1>")
+    endif()
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     set_target_properties(${target} PROPERTIES

@@ -29,6 +29,7 @@ sinew_add_example(ragdoll       sinew_ragdoll       ${draws} sinew::physics)
 sinew_add_example(dress_up      sinew_dress_up      ${draws} sinew::physics sinew::assembly)
 sinew_add_example(crowd         sinew_crowd         ${draws} sinew::physics sinew::assembly TBB::tbb)
 sinew_add_example(own_reader    sinew_own_reader    ${plays})
+sinew_add_example(c             sinew_c_example     sinew::c)
 sinew_add_example(walkabout     sinew_walkabout     ${draws} sinew::physics sinew::assembly sinew::stage)
 sinew_add_example(demo          sinew_demo          ${plays} sinew::physics)
 

@@ -45,6 +45,10 @@ function(check_load_and_play)
     expect_walk()
 endfunction()
 
+function(check_c)
+    check_load_and_play()
+endfunction()
+
 # The legs walk, while the hand that waves is above her shoulders.
 function(check_stages)
     run(SUCCEEDS COMMAND "${program}")
