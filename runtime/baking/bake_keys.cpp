@@ -131,7 +131,7 @@ void warn_of_losses(const Binding& binding, const Trace& traced, float duration,
         report.warn(
             Code::limit_exceeded, job.place(),
             concat("it moves too erratically for keys to follow; at ", rounded_up(traced.worst_time),
-                   " s they are off by about ", rounded_up(traced.worst_error + job.options().tolerance / 2.0F), " m"));
+                   " s they may be off by ", rounded_up(traced.worst_error + job.options().tolerance / 2.0F), " m"));
     }
 }
 

@@ -317,7 +317,7 @@ TEST(BakeKeys, WarnsOfWhatItCannotFollowOrFind) {
     const Result<ClipPtr> baked = bake_keys(
         must(chain(1).build()), lasting(0.03F, {computing("0", Property::translation, "math.sin(q.anim_time * 1e8)"),
                                                 turning("tail", {0}, {1})}));
-    EXPECT_TRUE(warns_with(baked, Code::limit_exceeded, "off by about"));
+    EXPECT_TRUE(warns_with(baked, Code::limit_exceeded, "may be off by"));
     EXPECT_TRUE(warns_with(baked, Code::unmatched_channel, "tail"));
 }
 
