@@ -4,6 +4,7 @@
 #include <sinew/readers/io/image_decoder.hpp>
 #include <sinew/readers/io/png.hpp>
 #include <sinew/readers/load.hpp>
+#include <sinew/runtime/bounds.hpp>
 #include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/render/offscreen.hpp>
 #include <sinew/runtime/render/renderer.hpp>
@@ -55,7 +56,8 @@ int main(int argc, char** argv) {
 
     const auto show = [&](const char* label, const sinew::Humanoid& humanoid, const sinew::ClipPtr& clip) {
         sinew::Instance character{humanoid.model()};
-        character.set_placement({.scale = source.hips_place().y / humanoid.hips_place().y});
+        const float height = sinew::compute_bounds(character.model(), character.palette()).max.y;
+        character.set_placement({.scale = 1.55F / height});  // To fit the picture.
         character.play(clip);
         character.update(0.4);
         std::printf("%-11s left knee bent by %.0f degrees\n", label, knee_bend(character, humanoid));
