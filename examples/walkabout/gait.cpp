@@ -75,8 +75,7 @@ std::optional<Gait> own_gait(const sinew::Humanoid& humanoid) {
     return suits ? std::optional{gait} : std::nullopt;
 }
 
-Gait borrowed_gait(const sinew::Humanoid& humanoid) {
-    const sinew::Humanoid sample = or_throw(sinew::Humanoid::build(load_sample()));
+Gait borrowed_gait(const sinew::Humanoid& sample, const sinew::Humanoid& humanoid) {
     Gait gait = own_gait(sample).value();
     for (const char* name : clip_names) {
         gait.clips.set(name,
@@ -86,6 +85,20 @@ Gait borrowed_gait(const sinew::Humanoid& humanoid) {
         stride->length *= humanoid.leg_length() / sample.leg_length();
     }
     return gait;
+}
+
+/// The part of the sample's jump in which she is in the air. A player's jump can't wait for her to crouch.
+sinew::ClipPtr load_flight() {
+    constexpr float leaves = 0.32F;
+    constexpr float lands = 0.72F;
+    sinew::ClipBuilder jump = or_throw(sinew::load_clips(SAMPLE_FOLDER "jump.vmd")).front()->edit();
+    for (sinew::Channel& channel : jump.channels) {
+        for (float& time : std::get<sinew::Curve>(channel.source).times) {
+            time -= leaves;
+        }
+    }
+    jump.duration = lands - leaves;
+    return or_throw(std::move(jump).build());
 }
 
 /// The model's own chain for the leg, or else a new one. None if the leg has no knee or no foot.
@@ -144,8 +157,11 @@ glm::quat turn_to_front(const sinew::Humanoid& humanoid) {
 }
 
 Gait find_gait(const sinew::Humanoid& humanoid) {
+    const sinew::Humanoid sample = or_throw(sinew::Humanoid::build(load_sample()));
     const std::optional<Gait> own = own_gait(humanoid);
-    return own ? *own : borrowed_gait(humanoid);
+    Gait gait = own ? *own : borrowed_gait(sample, humanoid);
+    gait.clips.set("jump", or_throw(sinew::retarget(load_flight(), sample, humanoid)));
+    return gait;
 }
 
 sinew::ModelPtr with_planted_feet(const sinew::Humanoid& humanoid) {

@@ -15,7 +15,7 @@ struct Stride {
 
 /// How a character gets about.
 struct Gait {
-    sinew::ClipLibrary clips{};  ///< "idle", "walk" and "run".
+    sinew::ClipLibrary clips{};  ///< "idle", "walk", "run" and "jump".
     Stride walk{};
     Stride run{};
 };
@@ -26,7 +26,8 @@ struct Gait {
 /// The turn about +Y after which the humanoid faces +Z.
 [[nodiscard]] glm::quat turn_to_front(const sinew::Humanoid& humanoid);
 
-/// The model's own clips if it has all three, and they stay on the spot. Otherwise the sample's, retargeted.
+/// The model's own idle, walk and run if it has all three, and they stay on the spot. Otherwise the sample's,
+/// retargeted. The jump is always the sample's.
 [[nodiscard]] Gait find_gait(const sinew::Humanoid& humanoid);
 
 /// A copy of the model whose feet are planted on the ground, if it has knees and feet.

@@ -31,7 +31,7 @@ says() {
 # the report before.
 reports() {
     awk -v label="$1:" '$1 == label { x = $3; y = $4; z = $5; yaw = $7; eye_x = $9; eye_y = $10; eye_z = $11
-        left_y = $14; left_z = $15; right_y = $18; moved = left_z - last_z
+        left_y = $14; left_z = $15; right_y = $18; right_z = $19; moved = left_z - last_z
         holds = ('"$2"') } { last_z = $15 } END { exit !holds }' said || fail "$1: not so: $2"
 }
 
@@ -48,6 +48,8 @@ stairs)
         play 1; report landed'
     reports top 'y >= 0.9 && y <= 0.92 && z > 3.6'
     reports air 'y > 1.4'
+    # A jump tucks both feet up side by side, as no stride does.
+    reports air 'left_y > y + 0.2 && (left_y - right_y) ^ 2 + (left_z - right_z) ^ 2 < 0.02 ^ 2'
     reports landed 'y >= 0.9 && y <= 0.92'
     says '^top:.* move$'
     says '^air:.* leap$'
