@@ -138,8 +138,8 @@ private:
         bool is_first = true;
         for_each_point(keyframe, points, [&](json::Value point) {
             const auto [x, y, z] = point.pick("x", "y", "z");
-            (std::exchange(is_first, false) ? key.value : key.after.emplace()) = {values.read(x), values.read(y),
-                                                                                  values.read(z)};
+            (std::exchange(is_first, false) ? key.value : key.after.emplace()) =
+                KeyVector{{values.read(x), values.read(y), values.read(z)}};
         });
         return key;
     }

@@ -181,7 +181,7 @@ private:
         const std::size_t index = layout_.rows(Property::rotation).values + slot;
         const Quaternion beneath = load4(values_ + index, layout_.stride);
         const Quaternion above = load4(above_ + index, layout_.stride);
-        Quaternion result;
+        Quaternion result = above;
         if (options_.mode == LayerMode::add) {
             result = beneath * share_of(conjugate(load4(defaults_ + index, layout_.stride)) * above, weight);
         } else {

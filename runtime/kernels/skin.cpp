@@ -37,7 +37,8 @@ HWY_INLINE Vector move(const Affine& matrix, const Vector& p) {
 
 /// By the inverse transpose, up to a positive factor.
 HWY_INLINE Vector turn_normal(const Affine& matrix, const Vector& normal) {
-    const Affine cofactors{cross(matrix.y, matrix.z), cross(matrix.z, matrix.x), cross(matrix.x, matrix.y), {}};
+    const Affine cofactors{cross(matrix.y, matrix.z), cross(matrix.z, matrix.x), cross(matrix.x, matrix.y),
+                           matrix.origin};
     return turn(cofactors, normal) * hn::CopySign(all(1.0F), dot(matrix.x, cofactors.x));
 }
 
@@ -141,7 +142,7 @@ void skin_rigid_run(const SkinJob& job, std::span<const SkinPlan::Batch> run, co
     const std::size_t stride = job.positions.stride;
     const Affine matrix = broadcast(job.palette[job.plan.entries[run.front().first_entry]]);
     const Floats inverse_scale = inverse_sqrt(dot(matrix.x, matrix.x));
-    const Affine rotation{matrix.x * inverse_scale, matrix.y * inverse_scale, matrix.z * inverse_scale, {}};
+    const Affine rotation{matrix.x * inverse_scale, matrix.y * inverse_scale, matrix.z * inverse_scale, matrix.origin};
     float* out = float_at(job.positions.data, run.front().block * max_lanes * stride);
     for (std::size_t left = run.size(); left > 0; --left, block += block_size) {
         for (std::size_t lane = 0; lane < max_lanes; lane += lanes, out = float_at(out, lanes * stride)) {
@@ -161,7 +162,7 @@ HWY_INLINE void blend_block(const glm::mat4* palette, const Influences& influenc
     for (std::size_t first = 0; first < max_lanes; first += width * lanes) {
 #pragma GCC unroll 3
         for (std::size_t row = 0; row < 3; ++row) {
-            std::array<Quaternion, width> sums{};
+            std::array<Quaternion, 2> sums{zero_quaternion(), zero_quaternion()};
 #pragma GCC unroll 4
             for (std::size_t index = 0; index < count; ++index) {
                 const float* const elements = reinterpret_cast<const float*>(palette + influences.entries[index]) + row;

@@ -47,6 +47,7 @@ HWY_INLINE Floats inverse_sqrt(Floats value) {
 #endif
 }
 
+// Give these structs all their values: on AArch64, g++ 12 compiles an implicit constructor without the target.
 struct Vector {
     Floats x, y, z;
 };

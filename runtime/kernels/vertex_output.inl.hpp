@@ -118,7 +118,7 @@ HWY_INLINE void write_pairs(const Vector& position, const Vector& normal, float*
     const Vector high{hn::InterleaveUpper(tag, position.x, position.y), hn::InterleaveUpper(tag, position.z, normal.x),
                       hn::InterleaveUpper(tag, normal.y, normal.z)};
     if (lanes <= 8 && stride == sizeof(SkinnedVertex)) {
-        std::array<Floats, 6> parts;
+        std::array<Floats, 6> parts{low.x, low.y, low.z, high.x, high.y, high.z};
         pack_two_a_block(low.x, low.y, low.z, &parts[0]);
         pack_two_a_block(high.x, high.y, high.z, &parts[3]);
         write_packed_blocks(tag, parts, out);

@@ -7,7 +7,7 @@
 
 namespace sinew::cli {
 
-void write_picture(const Selection& selection, const Arguments& arguments) {
+void write_picture([[maybe_unused]] const Selection& selection, const Arguments& arguments) {
     const Schedule schedule{arguments, 0.0};
     const RenderOptions picture{arguments, schedule.times().size()};
 #if SINEW_HAS_RENDERER
