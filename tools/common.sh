@@ -4,7 +4,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # Each need is a Debian package, followed by ":COMMAND" if it is a program.
-readonly BUILD_TOOLS=(g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config)
+readonly BUILD_TOOLS=(g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config ccache:ccache)
 
 # Prints the package of every library in the groups that the pattern matches.
 libraries_for() {
@@ -59,7 +59,7 @@ processor_count() {
 configure_everything() {
     local preset=$1 libraries
     mapfile -t libraries < <(libraries_for '[a-z]*')
-    require "${BUILD_TOOLS[@]}" ccache:ccache python3:python3 "${libraries[@]}"
+    require "${BUILD_TOOLS[@]}" python3:python3 "${libraries[@]}"
     cmake --preset "$preset" -DSINEW_REQUIRE=all \
         -DSINEW_BUILD_PROGRAMS=ON -DSINEW_BUILD_TESTS=ON -DSINEW_BUILD_BENCHMARKS=ON
 }

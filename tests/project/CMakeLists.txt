@@ -20,7 +20,7 @@ sinew_add_script_test(boundary)
 sinew_add_script_test(missing_library)
 sinew_add_script_test(subdirectory)
 if(SINEW_INSTALL)
-    sinew_add_script_test(package)
+    sinew_add_script_test(package "-DLIBRARY_FOLDER=${CMAKE_INSTALL_LIBDIR}")
 endif()
 
 # Each public header, alone in a source file, as the strictest host compiles it.

@@ -80,4 +80,25 @@ endif()
 configure("${consumer}" "${build}" SUCCEEDS WITH -DCOMPONENTS= "-UCMAKE_DISABLE_FIND_PACKAGE_*"
     PRINTS sinew::physics sinew::readers)
 
+# From C, with no CMake.
+find_program(pkg_config pkg-config REQUIRED)
+set(ENV{PKG_CONFIG_PATH} "${prefix}/${LIBRARY_FOLDER}/pkgconfig")
+run(SUCCEEDS COMMAND "${pkg_config}" --cflags --libs sinew)
+separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS} ${output}")
+run(SUCCEEDS COMMAND "${pkg_config}" --variable=sampledir sinew)
+string(STRIP "${output}" sample_folder)
+run(SUCCEEDS COMMAND "${CMAKE_C_COMPILER}" -std=c99 "${samples}/../c/main.c" "-DSAMPLE_FOLDER=\"${sample_folder}/\""
+    ${flags} "-Wl,-rpath,${prefix}/${LIBRARY_FOLDER}" -o "${scratch}/from_c")
+run(SUCCEEDS COMMAND "${scratch}/from_c" PRINTS "1.0 s  left foot at")
+
+# The .deb puts the same files in /usr, and asks for what they need.
+include("${BUILD}/CPackConfig.cmake")
+if(DEB IN_LIST CPACK_GENERATOR)
+    run(SUCCEEDS COMMAND "${CMAKE_CPACK_COMMAND}" --config "${BUILD}/CPackConfig.cmake" -C "${CONFIG}" -G DEB -B "${scratch}")
+    file(GLOB deb "${scratch}/sinew_*.deb")
+    run(SUCCEEDS COMMAND dpkg-deb --field "${deb}" Depends PRINTS libglm-dev libstdc++6)
+    run(SUCCEEDS COMMAND dpkg-deb --contents "${deb}"
+        PRINTS ./usr/bin/sinew ./usr/include/sinew/sinew.h /pkgconfig/sinew.pc /cmake/sinew/sinew-config.cmake)
+endif()
+
 file(REMOVE_RECURSE "${scratch}")

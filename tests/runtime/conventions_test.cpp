@@ -33,6 +33,8 @@ struct Engine {
     [[nodiscard]] glm::quat turn_left(float angle) const { return turn(angle * left_yaw, up); }
 };
 
+std::ostream& operator<<(std::ostream& out, const Engine& engine) { return out << engine.name; }
+
 const std::vector<Engine> engines{
     {"Unity", HostSpace::unity(), x_axis, y_axis, z_axis, 1, true, 1, -1},
     {"Unreal", HostSpace::unreal(), y_axis, z_axis, x_axis, 100, false, -1, -1},
@@ -295,8 +297,7 @@ TEST_P(InEngine, EachConversionHasItsInverse) {
     EXPECT_TRUE(near(space.frame_from_host(space.frame_to_host(frame)), frame));
 }
 
-INSTANTIATE_TEST_SUITE_P(Conventions, InEngine, testing::ValuesIn(engines),
-                         [](const auto& instance) { return instance.param.name; });
+INSTANTIATE_TEST_SUITE_P(Conventions, InEngine, testing::ValuesIn(engines), testing::PrintToStringParamName());
 
 TEST(Conventions, ThatDescribeNoSpaceAreRefused) {
     EXPECT_TRUE(fails_with(HostSpace::from({.forward = Axis::minus_y}), Code::invalid_argument, {"one line"}));
