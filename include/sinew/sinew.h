@@ -220,7 +220,7 @@ typedef struct sinew_load_options {
     float metres_per_unit;     ///< For a format with no fixed scale. 0: the usual one.
     uint32_t timeout_ms;       ///< For the whole load. 0: none.
 
-    // The most that input may ask for.
+    /// This and the next five are the most that input may ask for.
     uint64_t max_file_bytes;
     uint64_t max_unpacked_bytes;
     uint32_t max_vertices;

@@ -1,8 +1,9 @@
 #pragma once
 
-// All that it takes to load a character, play it and skin it. Link `sinew::readers` and
-// `sinew::runtime`, `sinew::physics` to call `bullet_physics`, `sinew::assembly` for outfits, and
-// `sinew::stage` to walk about. A program that uses fewer components can include their headers alone.
+/// @file
+/// All that it takes to load a character, play it and skin it. Link `sinew::readers` and
+/// `sinew::runtime`, `sinew::physics` to call `bullet_physics`, `sinew::assembly` for outfits, and
+/// `sinew::stage` to walk about. A program that uses fewer components can include their headers alone.
 
 #include <sinew/assembly/wardrobe.hpp>
 #include <sinew/core/capsule.hpp>

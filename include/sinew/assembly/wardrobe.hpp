@@ -91,7 +91,9 @@ public:
     Wearer& operator=(Wearer&& other) noexcept;
     ~Wearer();
 
-    // These ask for a change, which `sync` carries out.
+    /// @name Asking for a change
+    /// `sync` carries it out.
+    /// @{
 
     /// Slots that were equipped stay so.
     void wear(std::string definition);
@@ -100,6 +102,7 @@ public:
     void equip(std::string slot, std::vector<Part> parts);
     /// The slot holds what the definition puts there again.
     void reset_slot(std::string_view slot) noexcept;
+    /// @}
 
     /// Starts to prepare what was asked for, and switches to it if it is ready. Without an executor it always is.
     /// No other call mounts an instance. While nothing changes, it allocates nothing and takes no lock.

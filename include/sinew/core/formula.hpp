@@ -16,23 +16,23 @@ using FormulaPtr = std::shared_ptr<const Formula>;
 /// What one step of a formula does to its stack of numbers. Angles are radians, truth is 1 or 0, and
 /// a result that is not finite becomes 0. Values are stable; new ones go last.
 enum class Operation : std::uint8_t {
-    // These push a number.
+    /// From here, each pushes a number.
     constant,  ///< The step's `number`.
     clip_time,
     life_time,
     delta_time,
     random,  ///< From 0 up to, but without, 1.
 
-    // These look a number up and push it, or 0 if there is none.
+    /// From here, each looks a number up and pushes it, or 0 if there is none.
     temporary,  ///< Temporary `index`. Temporaries last one evaluation.
     variable,   ///< The variable `name`.
     query,      ///< Pops `index` arguments, and asks the host for `name`, or else the variable.
 
-    // These copy the top number, and leave it there.
+    /// From here, each copies the top number, and leaves it there.
     store_temporary,
     store_variable,
 
-    // A jump goes `index` steps on from itself, or back if that is negative.
+    /// A jump goes `index` steps on from itself, or back if that is negative.
     jump,
     jump_if_zero,   ///< Pops the number that it tests.
     jump_if_found,  ///< If the last look-up found a number. Otherwise it pops the top.
@@ -40,7 +40,7 @@ enum class Operation : std::uint8_t {
     finish,         ///< Ends the formula with the top number, as passing the last step does.
     pop,
 
-    // These replace the top number.
+    /// From here, each replaces the top number.
     negate,
     logical_not,
     abs,
@@ -57,7 +57,7 @@ enum class Operation : std::uint8_t {
     acos,
     atan,
 
-    // These replace the top two. The one pushed first is on the left.
+    /// From here, each replaces the top two. The one pushed first is on the left.
     add,
     subtract,
     multiply,

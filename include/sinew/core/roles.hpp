@@ -31,12 +31,12 @@ enum class BoneRole : std::uint8_t {
 /// What a morph does to a face, whatever its name.
 enum class MorphRole : std::uint8_t {
     none,
-    // Vowels, blinks, gaze and emotions.
+    /// From here: vowels, blinks, gaze and emotions.
     aa, ih, ou, ee, oh,
     blink, blink_left, blink_right,
     look_up, look_down, look_left, look_right,
     neutral, happy, angry, sad, relaxed, surprised,
-    // ARKit's 52 shapes.
+    /// From here: ARKit's 52 shapes.
     eye_blink_left, eye_blink_right, eye_look_down_left, eye_look_down_right, eye_look_in_left, eye_look_in_right,
     eye_look_out_left, eye_look_out_right, eye_look_up_left, eye_look_up_right, eye_squint_left, eye_squint_right,
     eye_wide_left, eye_wide_right, jaw_forward, jaw_left, jaw_right, jaw_open, mouth_close, mouth_funnel,

@@ -8,7 +8,8 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-// Sinew's space is right-handed with +Y up, in metres, seconds and radians. Characters face +Z.
+/// @file
+/// Sinew's space is right-handed with +Y up, in metres, seconds and radians. Characters face +Z.
 
 namespace sinew {
 

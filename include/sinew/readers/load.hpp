@@ -9,8 +9,9 @@
 #include <string_view>
 #include <vector>
 
-// These choose the reader by content, never by extension. Any bytes are safe to pass, no pointer
-// into them is kept, and calls may run at the same time.
+/// @file
+/// These choose the reader by content, never by extension. Any bytes are safe to pass, no pointer
+/// into them is kept, and calls may run at the same time.
 
 namespace sinew {
 
@@ -27,8 +28,9 @@ namespace sinew {
                                                                 const ReadOptions& options = {},
                                                                 const PackOptions& pack_options = {});
 
-/// The same for one file in memory. For a zip, see `Pack::from_zip`.
+/// As `load_model`, for one file in memory. For a zip, see `Pack::from_zip`.
 [[nodiscard]] SINEW_API Result<ModelPtr> read_model(std::span<const std::byte> bytes, const ReadOptions& options = {});
+/// As `load_clips`, for one file in memory.
 [[nodiscard]] SINEW_API Result<std::vector<ClipPtr>> read_clips(std::span<const std::byte> bytes,
                                                                 const ReadOptions& options = {});
 

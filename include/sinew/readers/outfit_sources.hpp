@@ -8,11 +8,12 @@
 #include <string_view>
 #include <vector>
 
-// For outfits whose keys are the addresses of their models:
-//
-//     auto outfit = load_located_outfit("hero.outfit.json");
-//     auto sources = load_sources(*outfit);
-//     auto assembly = assemble(*outfit, *sources);
+/// @file
+/// For outfits whose keys are the addresses of their models:
+///
+///     auto outfit = load_located_outfit("hero.outfit.json");
+///     auto sources = load_sources(*outfit);
+///     auto assembly = assemble(*outfit, *sources);
 
 namespace sinew {
 

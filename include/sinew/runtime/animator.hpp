@@ -63,7 +63,9 @@ public:
     /// has takes the new clip, and keeps its time.
     void set_clips(ClipLibrary clips);
 
-    // Each of these replaces what `options.layer` plays. On failure all plays on as before.
+    /// @name Starting a motion
+    /// Each replaces what `options.layer` plays. On failure all plays on as before.
+    /// @{
 
     /// The returned binding says what didn't match.
     Binding play(ClipPtr clip, const PlayOptions& options = {});
@@ -75,8 +77,11 @@ public:
     /// Starts the machine's layers on `first_layer` and up, and adds those of its parameters that are new.
     /// A machine that it replaces stops on all its layers. Warns of masks and states that name what the model lacks.
     Status run(const StateMachinePtr& machine, int first_layer = 0, const Fade& fade = {});
+    /// @}
 
-    // Of one layer, and for weight and speed also of what fades out on it. An idle one ignores them.
+    /// @name One layer
+    /// Weight and speed are also those of what fades out on it. An idle layer ignores these calls.
+    /// @{
 
     /// Lets the layer's channels go. Calling it again can only shorten the fade.
     void stop(int layer = 0, const Fade& fade = {});
@@ -90,6 +95,7 @@ public:
     [[nodiscard]] bool is_playing(int layer = 0) const noexcept;
     /// The path of the state that the layer's machine is in, or empty.
     [[nodiscard]] std::string_view state(int layer = 0) const noexcept;
+    /// @}
 
     /// None if no machine or blend space has brought it. A search: keep the index for later frames.
     [[nodiscard]] ParameterIndex find_parameter(std::string_view name) const noexcept;

@@ -4,7 +4,8 @@
 
 #include <functional>
 
-// Baking a clip to keys. For `.sinew` files, see <sinew/readers/baked/baked.hpp>.
+/// @file
+/// Baking a clip to keys. For `.sinew` files, see <sinew/readers/baked/baked.hpp>.
 
 namespace sinew {
 

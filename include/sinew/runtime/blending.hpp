@@ -19,7 +19,7 @@ struct WeightedPose {
 /// `out` may be one of the inputs. Allocates nothing.
 SINEW_API void blend(std::span<const WeightedPose> inputs, Pose& out) noexcept;
 
-/// The same for two poses: `first` at share 0, `second` at share 1.
+/// Blends two poses: `first` at share 0, `second` at share 1.
 SINEW_API void blend(const Pose& first, const Pose& second, float share, Pose& out) noexcept;
 
 /// A mask laid out for one model.

@@ -32,14 +32,17 @@ public:
     Crowd& operator=(Crowd&& other) noexcept;
     ~Crowd();
 
-    // These three show in the palettes and batches from the next `update`, which lays them out anew. Until then
-    // there are none.
+    /// @name Changing the members
+    /// These show in the palettes and batches from the next `update`, which lays them out anew. Until then there
+    /// are none.
+    /// @{
 
     MemberIndex add(Instance instance);
     /// Gives the member's instance back.
     Instance remove(MemberIndex member) noexcept;
     /// Puts another instance in the member's place, such as one in a new outfit after `transfer_state`.
     void replace(MemberIndex member, Instance instance) noexcept;
+    /// @}
 
     [[nodiscard]] std::size_t size() const noexcept;
     [[nodiscard]] bool contains(MemberIndex member) const noexcept;
@@ -56,13 +59,15 @@ public:
     /// share are called at the same time. It allocates only after members have changed.
     void update(double seconds, const ParallelFor& parallel_for = {});
 
-    // The results of the last `update`.
+    /// @name The results of the last update
+    /// @{
 
     /// Of all batches, one after another.
     [[nodiscard]] std::span<const glm::mat4> palettes() const noexcept;
     [[nodiscard]] std::span<const glm::mat4> palette(MemberIndex member) const noexcept;
     /// In the order of their first members.
     [[nodiscard]] std::span<const CrowdBatch> batches() const noexcept;
+    /// @}
 
 private:
     struct State;

@@ -9,9 +9,10 @@
 #include <span>
 #include <vector>
 
-// Queries of `Rig::hit_shapes`, and ways to make them. A query needs neither physics nor skinning and allocates
-// nothing, and any number may run at the same time. It never finds a shape that a scale of 0 has collapsed.
-// The queries of an instance are in its `HostSpace`.
+/// @file
+/// Queries of `Rig::hit_shapes`, and ways to make them. A query needs neither physics nor skinning and allocates
+/// nothing, and any number may run at the same time. It never finds a shape that a scale of 0 has collapsed.
+/// The queries of an instance are in its `HostSpace`.
 
 namespace sinew {
 

@@ -102,7 +102,9 @@ public:
     /// Of the last `advance`: the animator's, in the host's conventions.
     [[nodiscard]] RootMotion root_motion() const noexcept;
 
-    // The results of the last `evaluate`. Reading them changes nothing.
+    /// @name The results of the last evaluate
+    /// Reading them changes nothing.
+    /// @{
 
     /// What clips, overrides and hooks gave, before the rig.
     [[nodiscard]] const Pose& pose() const noexcept;
@@ -118,11 +120,12 @@ public:
     /// Morphs and skins the mesh into memory with room for every vertex.
     void skin(const VertexStreams& out) const noexcept;
     void skin(std::span<SkinnedVertex> out) const noexcept;
-    /// The same, but it may leave alone the vertices that no visible section draws.
+    /// As `skin`, but it may leave alone the vertices that no visible section draws.
     void skin_visible(const VertexStreams& out) const noexcept;
 
     /// Copies the frame out. Allocates only the first time that `out` is used for this model.
     void copy_frame(FrameData& out) const;
+    /// @}
 
 private:
     friend struct detail::StateAccess;

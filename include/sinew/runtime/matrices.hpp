@@ -4,7 +4,8 @@
 
 #include <span>
 
-// These stages allocate nothing, and calls with different outputs may run at the same time.
+/// @file
+/// These stages allocate nothing, and calls with different outputs may run at the same time.
 
 namespace sinew {
 

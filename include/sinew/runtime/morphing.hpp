@@ -4,7 +4,8 @@
 
 #include <span>
 
-// Calls with different outputs may run at the same time. Only the first for a model allocates.
+/// @file
+/// Calls with different outputs may run at the same time. Only the first for a model allocates.
 
 namespace sinew {
 

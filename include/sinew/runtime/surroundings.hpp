@@ -5,8 +5,9 @@
 #include <optional>
 #include <span>
 
-// The host's world, as a character's rig feels it. Everything here is in world space. An instance with a `HostSpace`
-// takes it in those conventions: read the host's unit for metres, and its up for +Y, along which capsules lie.
+/// @file
+/// The host's world, as a character's rig feels it. Everything here is in world space. An instance with a `HostSpace`
+/// takes it in those conventions: read the host's unit for metres, and its up for +Y, along which capsules lie.
 
 namespace sinew {
 

@@ -7,8 +7,9 @@
 #include <span>
 #include <string_view>
 
-// `.sinew` files: a whole Model with its clips, rig and terms, which loads with no format reader.
-// Calls may run at the same time.
+/// @file
+/// `.sinew` files: a whole Model with its clips, rig and terms, which loads with no format reader.
+/// Calls may run at the same time.
 
 namespace sinew {
 
@@ -19,7 +20,7 @@ namespace sinew {
 /// opened. Any bytes are safe to pass, and no pointer into them is kept.
 [[nodiscard]] SINEW_API Result<ModelPtr> read_baked(std::span<const std::byte> bytes, const ReadOptions& options = {});
 
-/// The same for the file at a UTF-8 path.
+/// As `read_baked`, for the file at a UTF-8 path.
 [[nodiscard]] SINEW_API Result<ModelPtr> load_baked(std::string_view path, const ReadOptions& options = {});
 
 struct BakeOptions {

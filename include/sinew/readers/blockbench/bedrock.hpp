@@ -7,8 +7,9 @@
 #include <span>
 #include <vector>
 
-// The files of Minecraft's Bedrock edition, which GeckoLib uses too. Any bytes are safe to pass, and
-// no pointer into them is kept.
+/// @file
+/// The files of Minecraft's Bedrock edition, which GeckoLib uses too. Any bytes are safe to pass, and
+/// no pointer into them is kept.
 
 namespace sinew {
 

@@ -17,7 +17,7 @@ namespace sinew {
 /// pass, and an error's place is the JSON path.
 [[nodiscard]] SINEW_API Result<Outfit> read_outfit(std::span<const std::byte> bytes, const ReadOptions& options = {});
 
-/// The same for the file at a UTF-8 path.
+/// As `read_outfit`, for the file at a UTF-8 path.
 [[nodiscard]] SINEW_API Result<Outfit> load_outfit(std::string_view path, const ReadOptions& options = {});
 
 /// JSON that reads back as exactly this outfit, and is always the same for it. Defaults are left out. Fails on

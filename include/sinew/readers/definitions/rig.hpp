@@ -14,7 +14,7 @@ namespace sinew {
 [[nodiscard]] SINEW_API Result<ModelPtr> read_rig(std::span<const std::byte> bytes, const Model& model,
                                                   const ReadOptions& options = {});
 
-/// The same for the file at a UTF-8 path.
+/// As `read_rig`, for the file at a UTF-8 path.
 [[nodiscard]] SINEW_API Result<ModelPtr> load_rig(std::string_view path, const Model& model,
                                                   const ReadOptions& options = {});
 

@@ -15,7 +15,7 @@ namespace sinew {
                                                                    const ClipLibrary& clips,
                                                                    const ReadOptions& options = {});
 
-/// The same for the file at a UTF-8 path.
+/// As `read_state_machine`, for the file at a UTF-8 path.
 [[nodiscard]] SINEW_API Result<StateMachinePtr> load_state_machine(std::string_view path, const ClipLibrary& clips,
                                                                    const ReadOptions& options = {});
 

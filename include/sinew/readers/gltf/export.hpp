@@ -9,7 +9,8 @@
 #include <string_view>
 #include <vector>
 
-// Writes any Model as glTF 2.0. In `sinew::gltf_export`. Calls may run at the same time.
+/// @file
+/// Writes any Model as glTF 2.0. In `sinew::gltf_export`. Calls may run at the same time.
 
 namespace sinew {
 

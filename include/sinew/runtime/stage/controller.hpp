@@ -6,7 +6,8 @@
 
 #include <optional>
 
-// A yaw is in radians about +Y, to the left. At 0 a body faces, and a camera looks, along +Z.
+/// @file
+/// A yaw is in radians about +Y, to the left. At 0 a body faces, and a camera looks, along +Z.
 
 namespace sinew {
 

@@ -28,7 +28,7 @@ public:
     /// Adds a landmark, and copies its triangles. Fails on an index or a number that is not valid.
     Status add(std::span<const glm::vec3> positions, std::span<const VertexIndex> indices,
                const Placement& placement = {});
-    /// The same for a model's mesh, as it is skinned at rest.
+    /// Adds a model's mesh, as it is skinned at rest.
     Status add(const Model& model, const Placement& placement = {});
 
     [[nodiscard]] std::optional<WorldHit> cast(const Sweep& sweep) const noexcept override;
