@@ -15,7 +15,7 @@ constexpr float unseen_factor = 2.0F;
 /// Seconds. Whatever changes in less is a jump.
 constexpr float shortest_span = 1e-6F;
 /// Noise is as rough in any span as in the whole, so this many frames between two given times are the end of it.
-constexpr std::size_t most_frames = 4096;
+constexpr std::size_t most_frames = 512;
 
 class Tracer {
 public:
