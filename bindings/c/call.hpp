@@ -13,18 +13,20 @@ using detail::Report;
 [[nodiscard]] sinew_status run_call(sinew_report* report, void (*step)(const void*, Report&),
                                     const void* work) noexcept;
 
+template <class Work>
+void run_work(const void* work, [[maybe_unused]] Report& warnings) {
+    if constexpr (std::is_invocable_v<Work, Report&>) {
+        (*static_cast<const Work*>(work))(warnings);
+    } else {
+        (*static_cast<const Work*>(work))();
+    }
+}
+
 /// The body of each C function: runs `work`, which may take a `Report` for its warnings, and turns what it throws into
 /// a status. A call that goes well and gives no warning allocates nothing.
 template <class Work>
 [[nodiscard]] sinew_status call(sinew_report* report, const Work& work) noexcept {
-    const auto step = [](const void* erased, [[maybe_unused]] Report& warnings) {
-        if constexpr (std::is_invocable_v<Work, Report&>) {
-            (*static_cast<const Work*>(erased))(warnings);
-        } else {
-            (*static_cast<const Work*>(erased))();
-        }
-    };
-    return run_call(report, step, &work);
+    return run_call(report, run_work<Work>, &work);
 }
 
 }  // namespace sinew::c

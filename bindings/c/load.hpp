@@ -9,7 +9,7 @@ namespace sinew::c {
 /// A load's path and options, checked, and the ways to read what they name.
 class Load {
 public:
-    Load(const char* path, const sinew_load_options* options);
+    Load(const char* path, const sinew_load_options* given);
 
     [[nodiscard]] const ReadOptions& read_options() const noexcept { return read_; }
 

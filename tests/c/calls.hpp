@@ -140,7 +140,7 @@ private:
 
     template <class T, class Attempt>
     void spoil_target(T* good, const Attempt& attempt) {
-        if constexpr (std::is_class_v<T> && !requires { sizeof(T); }) {
+        if constexpr (std::is_class_v<T> && !requires { alignof(T); }) {
             attempt(reinterpret_cast<T*>(report), SINEW_INVALID_ARGUMENT);
         } else if constexpr (requires { good->size; }) {
             std::remove_const_t<T> wrong{};
