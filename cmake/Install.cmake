@@ -46,11 +46,14 @@ function(sinew_install_pkg_config samples)
 endfunction()
 
 function(sinew_install)
-    set(examples "${CMAKE_INSTALL_DATADIR}/sinew/examples")
+    # Laid out as in the checkout, so that their links to each other hold.
+    set(share "${CMAKE_INSTALL_DATADIR}/sinew")
+    set(examples "${share}/examples")
     install(DIRECTORY examples/ DESTINATION "${examples}"
         REGEX "/(sample_generator|__pycache__|build|examples/CMakeLists\\.txt)$" EXCLUDE)
-    install(DIRECTORY docs TYPE DOC)
-    install(FILES LICENSE README.md TYPE DOC)
+    install(DIRECTORY docs DESTINATION "${share}")
+    install(FILES LICENSE README.md DESTINATION "${share}")
+    install(FILES LICENSE TYPE DOC)
     if(TARGET sinew::c)
         sinew_install_pkg_config("${examples}/assets")
     endif()

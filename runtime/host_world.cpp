@@ -1,5 +1,7 @@
 #include "runtime/host_world.hpp"
 
+#include "runtime/memory.hpp"
+
 #include <glm/common.hpp>
 
 namespace sinew::detail {
@@ -28,7 +30,7 @@ WorldCollider from_host(const HostSpace& space, const WorldCollider& collider) n
 const Surroundings& ConvertedSurroundings::convert(const Surroundings& given) noexcept {
     colliders_.clear();
     for (const WorldCollider& collider : given.colliders) {
-        colliders_.push_back(from_host(space_, collider));
+        try_insert(colliders_, colliders_.end(), from_host(space_, collider));
     }
     terrain_ = given.terrain;
     converted_.gravity = given.gravity ? std::optional{vector_from_host(space_, *given.gravity)} : std::nullopt;

@@ -20,9 +20,9 @@ constexpr std::size_t size_field = sizeof(std::uint32_t);
 void check_size(std::uint32_t size, Layout layout, std::string_view argument) {
     constexpr std::uint32_t largest = 4096;
     if (size <= size_field || size > largest || size % layout.alignment != 0) {
-        refuse(
-            Code::invalid_size, argument,
-            concat("its size is ", size, "; set that to the struct's sizeof, which in this version is ", layout.size));
+        refuse(Code::invalid_size, argument,
+               concat("its size is ", size, "; set that to the struct's sizeof, which in this version is ", layout.size,
+                      ", or to a multiple of 8"));
     }
 }
 

@@ -7,6 +7,7 @@
 #include <sinew/readers/outfit_sources.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace sinew::c {
 
@@ -18,7 +19,8 @@ struct Object<sinew_outfit> : HandleOf<Kind::outfit> {
 template <>
 struct Object<sinew_assembler> : HandleOf<Kind::assembler> {
     std::vector<Source> sources{};
-    mutable AssemblyCache cache{};  ///< It has its own lock.
+    std::map<std::string, Limits> limits{};  ///< That each source was loaded with.
+    mutable AssemblyCache cache{};           ///< It has its own lock.
 };
 
 namespace {
@@ -73,6 +75,7 @@ sinew_status sinew_assembler_set_source(sinew_assembler* assembler, const char* 
         source.key = text(key, "key");
         source.model = model != nullptr ? open(model).model : nullptr;
         held.sources.reserve(held.sources.size() + 1);
+        held.limits[source.key] = model != nullptr ? open(model).limits : Limits{};
         held.cache.invalidate(source.key);
         std::erase_if(held.sources, [&](const Source& other) { return other.key == source.key; });
         if (source.model) {
@@ -94,6 +97,7 @@ sinew_status sinew_assembler_load_sources(sinew_assembler* assembler, const sine
             }
             if (std::ranges::find(sources, key, &Source::key) == sources.end()) {
                 ModelPtr model = piece.model(warnings);
+                held.limits[key] = piece.read_options().limits;
                 sources.push_back({key, std::move(model)});
             }
         };
@@ -110,7 +114,9 @@ sinew_status sinew_assembler_assemble(const sinew_assembler* assembler, const si
     return call(report, [&](Report& warnings) {
         NewHandle made{model, "model"};
         const auto& held = open(assembler);
-        made->model = warnings.take(held.cache.get(open(outfit).outfit, held.sources))->model;
+        const Outfit& pieces = open(outfit).outfit;
+        made->model = warnings.take(held.cache.get(pieces, held.sources))->model;
+        made->limits = held.limits.at(pieces.body.source);
         made.deliver();
     });
 }

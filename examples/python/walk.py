@@ -17,7 +17,7 @@ class Conventions(ctypes.Structure):
 
 
 class InstanceOptions(ctypes.Structure):
-    """A sized struct may stop after the last field that it needs."""
+    """A sized struct may stop after the last field that it needs, at a multiple of 8 bytes."""
 
     _fields_ = [("size", c_uint32), ("physics", c_int32), ("springs", c_int32), ("conventions", Conventions)]
 

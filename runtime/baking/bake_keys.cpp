@@ -167,6 +167,9 @@ ClipPtr bake(const ModelPtr& model, const ClipPtr& clip, Job& job, Report& repor
     }
     job.report(tracks.size(), tracks.size());
     warn_of_losses(Binding{*model, clip}, traced, duration, job, report);
+    if (clip->playback() == Playback::loop && !performance.repeats(clip->duration())) {
+        report.warn(Code::unsupported, job.place(), "its formulas make each lap differ; only the first is baked");
+    }
     return report.take(std::move(out).build());
 }
 

@@ -7,6 +7,7 @@
 #include <sinew/runtime/instance.hpp>
 #include <sinew/runtime/morphing.hpp>
 
+#include <array>
 #include <map>
 
 namespace sinew::detail::baking {
@@ -23,12 +24,14 @@ glm::vec4 value_in(const Pose& pose, const Track& track) noexcept {
     }
 }
 
-/// Whether all that the morph does shows in bones or in other morphs' weights.
+/// Whether the morph shows in bones or in other morphs' weights instead. A group that moves no vertices itself
+/// always does, even if it also tints: whoever played it beside its members would move them twice.
 bool is_folded_away(const Morph& morph) noexcept {
-    const bool has_offsets = !morph.positions.empty() || !morph.normals.empty() || !morph.tangents.empty() ||
-                             !morph.uvs.empty() || !morph.materials.empty();
-    return !has_offsets &&
-           !(morph.bones.empty() && morph.group.empty() && morph.flip.empty() && morph.impulses.empty());
+    if (!morph.positions.empty() || !morph.normals.empty() || !morph.tangents.empty()) {
+        return false;
+    }
+    const bool drives_others = !morph.bones.empty() || !morph.flip.empty() || !morph.impulses.empty();
+    return !morph.group.empty() || (drives_others && morph.uvs.empty() && morph.materials.empty());
 }
 
 /// The channel's curve, if baking could only make a worse one.
@@ -104,6 +107,20 @@ void Performance::solve(double clip_time, double life_time) noexcept {
     sample(binding_, clip_time, pose_, {clip_time, life_time, 1.0 / rehearsal_frames_per_second, &variables_, host_});
     compute_morph_weights(*model_, pose_, morph_weights_);
     solver_.solve(pose_, morph_weights_, 0.0, matrices_);
+}
+
+bool Performance::repeats(float duration) {
+    // Shares of the clip that no simple rhythm has in common.
+    return std::ranges::all_of(std::array{0.13, 0.41, 0.79}, [&](double share) {
+        const auto values_in_lap = [&](double lap) {
+            solve(share * duration, (share + lap) * duration);
+            return read(solved_, morph_weights_);
+        };
+        return std::ranges::equal(values_in_lap(0.0), values_in_lap(1.0),
+                                  [](const glm::vec4& one, const glm::vec4& other) {
+                                      return std::min(glm::distance(one, other), glm::length(one + other)) < 1e-4F;
+                                  });
+    });
 }
 
 std::vector<glm::vec4> Performance::read(const Pose& solved, std::span<const float> morph_weights) const {

@@ -43,6 +43,9 @@ public:
     /// than `at` has it: by physics, springs, random numbers or variables. Returns those frames' times, if any does.
     [[nodiscard]] std::vector<float> rehearse(float duration, const Job& job);
 
+    /// Whether a second lap of that length would show what the first did, though the life time has gone on.
+    [[nodiscard]] bool repeats(float duration);
+
     /// Times may come in any order.
     [[nodiscard]] Frame at(float time);
 

@@ -244,6 +244,19 @@ TEST(BakeKeys, GivesMorphsTheirFinalWeights) {
     EXPECT_NE(curve_of(*baked.keys, "silenced", Property::morph), nullptr);
 }
 
+TEST(BakeKeys, MovesAGroupsMembersOnceWhateverElseTheGroupDoes) {
+    for (const Morph& other_work : {Morph{.uvs = {{0, glm::vec4{1}}}}, Morph{.materials = {MaterialOffset{}}}}) {
+        ModelBuilder builder = chain(1);
+        add_vertex(builder, x_axis, {{PaletteIndex{0U}, 1}});
+        builder.morphs = {{.name = "member", .positions = {{0, x_axis}}}, other_work};
+        builder.morphs[1].name = "joy";
+        builder.morphs[1].group = {{MorphIndex{0U}}};
+        const Baked baked{must(builder.build()), clip_of({linear_channel("joy", Property::morph, {0, 1}, {0, 1})})};
+        EXPECT_NEAR(baked.pose(0.5).morph(MorphIndex{0U}), 0.5F, tolerance);
+        EXPECT_EQ(curve_of(*baked.keys, "joy", Property::morph), nullptr);
+    }
+}
+
 TEST(BakeKeys, KeepsPlainCurvesExactlyUnlessTheRigTouchesThem) {
     ModelBuilder builder = chain(3);
     builder.numbers = {"speed"};
@@ -311,6 +324,17 @@ TEST(BakeKeys, CutsAClipThatNeverEndsUnlessItStandsStill) {
     const Baked still{model, clip_of({computing("0", Property::translation, "q.is_angry + 3")})};
     EXPECT_EQ(still.keys->duration(), 0);
     EXPECT_EQ(still.tip(5), 3.0F * x_axis);
+}
+
+TEST(BakeKeys, WarnsOfALoopWhoseLapsDiffer) {
+    const auto bake_loop = [](const std::string& formula) {
+        ClipBuilder loop = lasting(1, {computing("0", Property::translation, formula)})->edit();
+        loop.playback = Playback::loop;
+        return bake_keys(must(chain(1).build()), must(loop.build()));
+    };
+    EXPECT_TRUE(warns_with(bake_loop("q.life_time"), Code::unsupported, "each lap"));
+    EXPECT_TRUE(bake_loop("math.sin(q.life_time * 360)").warnings().empty());
+    EXPECT_TRUE(bake_loop("q.anim_time").warnings().empty());
 }
 
 TEST(BakeKeys, WarnsOfWhatItCannotFollowOrFind) {

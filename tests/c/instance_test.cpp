@@ -382,6 +382,18 @@ TEST_F(CInstance, ACrowdsMembersKeepTheirHandles) {
     EXPECT_NEAR(layer(members[1]).time, 0.5, 1e-6);
 }
 
+TEST_F(CInstance, AnOutfitsTexturesAreDecodedWithinItsBodysLimits) {
+    sinew_load_options small;
+    sinew_load_options_init(&small, sizeof(small));
+    small.max_image_side = 2;
+    auto* assembler = make<sinew_assembler>(sinew_assembler_create, Any<sinew_assembler_options*>{});
+    const auto* outfit = make<sinew_outfit>(sinew_outfit_load, (assets + "party.outfit.json").c_str(), defaults);
+    call(sinew_assembler_load_sources, assembler, outfit, Any{&small});
+    const auto* dressed = make<sinew_model>(sinew_assembler_assemble, assembler, outfit);
+    sinew_image* image = nullptr;
+    EXPECT_TRUE(fails(sinew_model_decode_texture(dressed, 0, &image, report), SINEW_LIMIT_EXCEEDED, "max_image_side"));
+}
+
 TEST_F(CInstance, SwapsIntoACachedOutfitInMidStride) {
     const std::string path = assets + "wizard.outfit.json";
     const Outfit definition = must(load_located_outfit(path));
