@@ -112,8 +112,8 @@ void weld_pieces(Assembly& assembly, const Draft& draft) {
         }
     }
     // Pieces are weighted and morphed apart from each other, so a seam is welded however its sides move.
-    const RepairOptions options{.position_tolerance = draft.settings.weld_distance,
-                                .crease_angle = draft.settings.weld_angle,
+    const RepairOptions options{.weld_distance = draft.settings.weld_distance,
+                                .weld_angle = draft.settings.weld_angle,
                                 .weld_moving_apart = true};
     ModelBuilder parts = assembly.model->edit();
     parts.mesh.vertices.normals = welded_normals(*assembly.model, options, owners);

@@ -60,7 +60,7 @@ void Dressing::review(const WardrobeState& wardrobe) {
         PublicationPtr publication = find_by_key(wardrobe.sources, key);
         if (!publication) {
             generations_.clear();
-            conclude(Stage::waiting, {Code::unknown_name, {}, "source " + quote(key), "it is not published"});
+            conclude(State::waiting, {Code::unknown_name, {}, "source " + quote(key), "it is not published"});
             return;
         }
         generations.push_back(publication->source.revision);
@@ -70,7 +70,7 @@ void Dressing::review(const WardrobeState& wardrobe) {
         preparation_ = std::make_shared<Preparation>(choice_, std::move(sources), wardrobe.cache);
         generations_ = std::move(generations);
         is_handed_over_ = false;
-        stage_ = Stage::preparing;
+        state_ = State::preparing;
         reason_ = {};
     }
 }
@@ -91,9 +91,9 @@ std::optional<Result<AssemblyPtr>> Dressing::poll(const WardrobeState& wardrobe)
     return preparation_->take_result();
 }
 
-void Dressing::conclude(Stage stage, Diagnostic reason) noexcept {
+void Dressing::conclude(State state, Diagnostic reason) noexcept {
     preparation_.reset();
-    stage_ = stage;
+    state_ = state;
     reason_ = std::move(reason);
 }
 

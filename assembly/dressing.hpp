@@ -17,12 +17,12 @@ using ChoicePtr = std::shared_ptr<const Choice>;
 /// The way of one choice from waiting for its sources to being worn. It starts again whenever one of them changes.
 class Dressing {
 public:
-    using Stage = WearerStatus::Stage;
+    using State = WearerStatus::State;
 
     explicit Dressing(ChoicePtr choice) noexcept : choice_(std::move(choice)) {}
 
     [[nodiscard]] const ChoicePtr& choice() const noexcept { return choice_; }
-    [[nodiscard]] Stage stage() const noexcept { return stage_; }
+    [[nodiscard]] State state() const noexcept { return state_; }
     [[nodiscard]] const Diagnostic& reason() const noexcept { return reason_; }
 
     /// Catches up with the wardrobe's sources. Work on outdated ones is let go, and its result never seen.
@@ -32,14 +32,14 @@ public:
     /// Throws what the executor throws.
     [[nodiscard]] std::optional<Result<AssemblyPtr>> poll(const WardrobeState& wardrobe);
 
-    /// Lets the preparation go, for any stage but `preparing`.
-    void conclude(Stage stage, Diagnostic reason = {}) noexcept;
+    /// Lets the preparation go, for any state but `preparing`.
+    void conclude(State state, Diagnostic reason = {}) noexcept;
 
 private:
     class Preparation;
 
     ChoicePtr choice_;
-    Stage stage_ = Stage::waiting;
+    State state_ = State::waiting;
     Diagnostic reason_;
     std::vector<std::uint64_t> generations_;    // Of the sources of the last preparation. Empty while waiting.
     std::shared_ptr<Preparation> preparation_;  // A task holds it only while it runs.

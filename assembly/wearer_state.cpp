@@ -7,9 +7,9 @@
 namespace sinew::detail {
 namespace {
 
-using Stage = WearerStatus::Stage;
+using State = WearerStatus::State;
 
-bool is_preparing(const std::optional<Dressing>& dressing) { return dressing && dressing->stage() == Stage::preparing; }
+bool is_preparing(const std::optional<Dressing>& dressing) { return dressing && dressing->state() == State::preparing; }
 
 }  // namespace
 
@@ -62,7 +62,7 @@ void WearerState::review() noexcept {
         }
     };
     if (!attempt(review_both, status_.reason)) {
-        status_.stage = Stage::failed;
+        status_.state = State::failed;
         wanted_.reset();
         fallback_.reset();
     }
@@ -78,7 +78,7 @@ void WearerState::review_wanted() {
         wanted_.reset();
     }
     if (!definition_) {
-        set_stage(Stage::waiting, {Code::unknown_name, {}, "outfit " + quote(key), "it is not defined"});
+        set_state(State::waiting, {Code::unknown_name, {}, "outfit " + quote(key), "it is not defined"});
         return;
     }
     if (!wanted_) {
@@ -88,13 +88,13 @@ void WearerState::review_wanted() {
         wanted_.emplace(choice);
     }
     wanted_->review(*wardrobe_);
-    set_stage(wanted_->stage(), wanted_->reason());
+    set_state(wanted_->state(), wanted_->reason());
 }
 
 void WearerState::sync() noexcept {
     if (is_preparing(wanted_)) {
         advance(*wanted_);
-        set_stage(wanted_->stage(), wanted_->reason());
+        set_state(wanted_->state(), wanted_->reason());
     }
     const bool is_other_wanted = !wanted_ || wanted_->choice() != worn_;
     if (is_preparing(fallback_) && is_other_wanted && !is_preparing(wanted_)) {
@@ -111,12 +111,12 @@ void WearerState::advance(Dressing& dressing) noexcept {
             Report report;
             body_.mount(report.take(*std::move(result)), report);
             worn_ = dressing.choice();
-            dressing.conclude(Stage::worn);
+            dressing.conclude(State::worn);
             status_.warnings = report.finish();
         }
     };
     if (Diagnostic error; !attempt(mount_if_ready, error)) {
-        dressing.conclude(Stage::failed, std::move(error));
+        dressing.conclude(State::failed, std::move(error));
     }
 }
 
@@ -143,13 +143,13 @@ void WearerState::withdraw() noexcept {
 
 void WearerState::leave_wardrobe() noexcept {
     wardrobe_ = nullptr;
-    if (status_.stage != Stage::worn) {
+    if (status_.state != State::worn) {
         review();
     }
 }
 
-void WearerState::set_stage(Stage stage, const Diagnostic& reason) noexcept {
-    status_.stage = stage;
+void WearerState::set_state(State state, const Diagnostic& reason) noexcept {
+    status_.state = state;
     attempt([&] { status_.reason = reason; }, status_.reason);
 }
 

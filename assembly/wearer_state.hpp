@@ -37,7 +37,7 @@ private:
     void review_wanted();
     void advance(Dressing& dressing) noexcept;
     void withdraw() noexcept;
-    void set_stage(WearerStatus::Stage stage, const Diagnostic& reason) noexcept;
+    void set_state(WearerStatus::State state, const Diagnostic& reason) noexcept;
 
     WardrobeState* wardrobe_;  // Null once it has gone.
     std::optional<std::string> definition_key_;

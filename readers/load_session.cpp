@@ -73,7 +73,7 @@ Result<Bytes> LoadSession::get(const Request& request) const {
         .timeout = timeout > milliseconds{0} ? std::max(timeout - elapsed(), milliseconds{1}) : milliseconds{0},
         .stall_timeout = pack_options_.stall_timeout,
         .stop_token = pack_options_.stop_token,
-        .progress = [this](std::uint64_t received, std::uint64_t expected) { report_progress(received, expected); },
+        .on_progress = [this](std::uint64_t received, std::uint64_t expected) { report_progress(received, expected); },
     });
 }
 

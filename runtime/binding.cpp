@@ -72,6 +72,7 @@ void Binding::prepare(FormulaState& state) const {
 
 Result<ModelPtr> with_numbers(const ModelPtr& model, const ClipLibrary& clips) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        detail::require_given(model, "model");
         std::vector<std::string> numbers = model->numbers();
         for (const std::string_view name : clips.names()) {
             for (const Channel& channel : clips.find(name)->channels()) {

@@ -25,6 +25,8 @@ Instance::~Instance() = default;
 
 const Model& Instance::model() const noexcept { return *state_->model; }
 
+const ModelPtr& Instance::shared_model() const noexcept { return state_->model; }
+
 const HostSpace& Instance::space() const noexcept { return state_->options.space; }
 
 Animator& Instance::animator() noexcept { return state_->animator; }
@@ -33,9 +35,13 @@ const Animator& Instance::animator() const noexcept { return state_->animator; }
 
 Binding Instance::play(ClipPtr clip, const PlayOptions& options) { return animator().play(std::move(clip), options); }
 
-RigSolver& Instance::rig() noexcept { return state_->solver; }
+Result<Binding> Instance::play(std::string_view clip, const PlayOptions& options) {
+    return animator().play(clip, options);
+}
 
-const RigSolver& Instance::rig() const noexcept { return state_->solver; }
+RigSolver& Instance::rig_solver() noexcept { return state_->solver; }
+
+const RigSolver& Instance::rig_solver() const noexcept { return state_->solver; }
 
 Pose& Instance::overrides() noexcept {
     state_->has_overrides = true;
@@ -148,7 +154,8 @@ void Instance::copy_frame(FrameData& out) const {
 
     out.section_visible.resize(model().mesh().sections.size());
     for (std::size_t index = 0; index < out.section_visible.size(); ++index) {
-        const bool is_visible = state.pose.visible() && state.pose.value(Property::section_visibility, index) >= 0.5F;
+        const bool is_visible =
+            state.pose.is_visible() && state.pose.value(Property::section_visibility, index) >= 0.5F;
         out.section_visible[index] = is_visible ? 1 : 0;
     }
     out.placement = placement();

@@ -92,13 +92,13 @@ bool is_for_another_skeleton(const Binding& binding) {
     return 2 * count_driven_bones(binding) < count_named_bones(binding, true);
 }
 
-std::optional<Diagnostic> describe_mismatch(const Binding& binding, std::size_t most_names) {
+std::optional<Diagnostic> describe_mismatch(const Binding& binding, std::size_t max_names) {
     if (binding.unmatched().empty()) {
         return std::nullopt;
     }
     return Diagnostic{.code = Code::unmatched_channel,
                       .place = concat("clip ", detail::quote(binding.clip().name())),
-                      .cause = verdict(binding) + missed_names(binding, most_names)};
+                      .cause = verdict(binding) + missed_names(binding, max_names)};
 }
 
 }  // namespace sinew

@@ -22,7 +22,7 @@ using detail::LocalTransforms;
 using detail::Situation;
 
 struct RigSolver::State {
-    State(ModelPtr shared_model, const RigOptions& options, std::pmr::memory_resource* resource)
+    State(ModelPtr shared_model, const RigSolverOptions& options, std::pmr::memory_resource* resource)
         : model(std::move(shared_model)),
           memory(resource),
           kinematics(*model, memory),
@@ -121,7 +121,7 @@ void RigSolver::Release::operator()(State* state) const noexcept {
     std::pmr::polymorphic_allocator<>{state->memory}.delete_object(state);
 }
 
-RigSolver::RigSolver(const ModelPtr& model, const RigOptions& options) {
+RigSolver::RigSolver(const ModelPtr& model, const RigSolverOptions& options) {
     assert(model);
     std::pmr::polymorphic_allocator<> allocator{detail::or_default(options.memory)};
     state_.reset(allocator.new_object<State>(model, options, allocator.resource()));

@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] static std::uint64_t visible_in(const Model& model, const Pose& pose) noexcept {
         std::uint64_t visible = 0;
-        for (std::size_t index = 0; pose.visible() && index < model.mesh().sections.size(); ++index) {
+        for (std::size_t index = 0; pose.is_visible() && index < model.mesh().sections.size(); ++index) {
             visible |= pose.value(Property::section_visibility, index) >= 0.5F ? bit_of(index) : 0;
         }
         return visible;

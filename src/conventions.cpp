@@ -46,7 +46,7 @@ glm::quat restated(const glm::quat& rotation, const glm::mat3& axes, Handedness 
 HostSpace::HostSpace(const Conventions& conventions) noexcept
     : conventions_(conventions), converts_(conventions != Conventions{.winding = conventions.winding}) {}
 
-Result<HostSpace> HostSpace::from(const Conventions& conventions) {
+Result<HostSpace> HostSpace::create(const Conventions& conventions) {
     return detail::guarded(detail::Report{}, [&](detail::Report&) {
         if (conventions.handedness > Handedness::left || conventions.up > Axis::minus_z ||
             conventions.forward > Axis::minus_z || conventions.winding > Winding::clockwise) {

@@ -26,6 +26,14 @@ struct SINEW_API Failure {
 SINEW_API void check_limit(std::uint64_t amount, std::uint64_t limit, std::string_view what, std::string_view field,
                            std::string_view place = {});
 
+/// Fails unless the host's pointer, which the call names `argument`, points to something.
+template <class Pointer>
+void require_given(const Pointer& pointer, std::string_view argument) {
+    if (!pointer) {
+        fail(Code::invalid_argument, std::string{argument}, "it is null");
+    }
+}
+
 /// The warnings of one public call.
 class SINEW_API Report {
 public:

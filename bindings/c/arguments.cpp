@@ -98,7 +98,7 @@ glm::quat from_c(const sinew_quat& rotation, std::string_view argument) {
 }
 
 HostSpace from_c(const sinew_conventions& conventions) {
-    return Report{}.take(HostSpace::from({
+    return Report{}.take(HostSpace::create({
         .handedness = constant_up_to(conventions.handedness, Handedness::left, "handedness"),
         .up = constant_up_to(conventions.up, Axis::minus_z, "up"),
         .forward = constant_up_to(conventions.forward, Axis::minus_z, "forward"),

@@ -208,6 +208,6 @@ sinew_status sinew_instance_set_surroundings(sinew_instance* instance, const sin
         }
         held.terrain = HostTerrain{given};
         held.surroundings = checked;
-        held.get().rig().set_surroundings(surroundings != nullptr ? &held.surroundings : nullptr);
+        held.get().rig_solver().set_surroundings(surroundings != nullptr ? &held.surroundings : nullptr);
     });
 }

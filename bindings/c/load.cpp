@@ -58,11 +58,11 @@ PackOptions pack_options_of(const sinew_load_options& options) {
     fetching.entry = text_or_empty(options.entry);
     fetching.fetch_files = options.fetch_files != 0;
     fetching.timeout = std::chrono::milliseconds{options.timeout_ms};
-    if (options.progress != nullptr) {
+    if (options.on_progress != nullptr) {
         std::stop_source stop;
         fetching.stop_token = stop.get_token();
         fetching.on_progress = [options, stop](const LoadProgress& progress) mutable {
-            if (options.progress(options.user, progress.bytes_done, progress.bytes_total) == 0) {
+            if (options.on_progress(options.user, progress.bytes_done, progress.bytes_total) == 0) {
                 stop.request_stop();
             }
         };

@@ -117,11 +117,11 @@ sinew_status sinew_instance_set_goal(sinew_instance* instance, uint32_t chain, i
         const auto index = item_in<IkChainIndex>(own, SINEW_ITEM_IK_CHAIN, chain);
         const bool is_world = constant_below(space, SINEW_SPACE_WORLD + 1, "space") == SINEW_SPACE_WORLD;
         if (place == nullptr) {
-            own.rig().clear_goal(index);
+            own.rig_solver().clear_goal(index);
         } else if (is_world) {
-            own.rig().set_world_goal(index, from_c(*place, "place"));
+            own.rig_solver().set_world_goal(index, from_c(*place, "place"));
         } else {
-            own.rig().set_goal(index, offset_from_host(own.space(), from_c(*place, "place"), "place"));
+            own.rig_solver().set_goal(index, offset_from_host(own.space(), from_c(*place, "place"), "place"));
         }
     });
 }
@@ -129,7 +129,7 @@ sinew_status sinew_instance_set_goal(sinew_instance* instance, uint32_t chain, i
 sinew_status sinew_instance_get_gap(const sinew_instance* instance, uint32_t chain, float* gap, sinew_report* report) {
     return call(report, [&] {
         const Instance& own = instance_of(instance);
-        const float metres = own.rig().gap(item_in<IkChainIndex>(own, SINEW_ITEM_IK_CHAIN, chain));
+        const float metres = own.rig_solver().gap(item_in<IkChainIndex>(own, SINEW_ITEM_IK_CHAIN, chain));
         required(gap, "gap") = metres * static_cast<float>(own.space().conventions().units_per_metre);
     });
 }

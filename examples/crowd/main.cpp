@@ -103,7 +103,7 @@ void draw(const sinew::Crowd& crowd, const char* path) {
     const sinew::Camera camera{glm::lookAt(eye, {0.0F, 0.0F, -4.5F}, {0.0F, 1.0F, 0.0F}),
                                glm::perspective(0.55F, 960.0F / 420.0F, 0.5F, 200.0F)};
     or_exit(renderer.draw(crowd, camera));
-    or_exit(sinew::save_png(or_exit(picture.read()), path));
+    or_exit(sinew::save_png(path, or_exit(picture.read())));
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ int main(int argc, char** argv) {
         for (int frame = 0; frame < frames_per_outfit; ++frame) {
             wren.update(1.0 / frames_per_second);
         }
-        if (wren.status().stage != sinew::WearerStatus::Stage::worn) {
+        if (wren.status().state != sinew::WearerStatus::State::worn) {
             std::fprintf(stderr, "error: %s\n", wren.status().reason.message().c_str());
             return 1;
         }
@@ -89,5 +89,5 @@ int main(int argc, char** argv) {
         or_exit(renderer.draw(model, shown, camera));
         camera.view[3].x += 1.15F;  // The next outfit is drawn to the right.
     }
-    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "outfits.png"));
+    or_exit(sinew::save_png(argc > 1 ? argv[1] : "outfits.png", or_exit(picture.read())));
 }

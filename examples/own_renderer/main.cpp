@@ -67,7 +67,7 @@ int main(int argc, char** argv) try {
         std::printf("%-7s", morph);
         compare(skinner.read_back(), character);
     }
-    or_exit(sinew::save_png(gl::read_picture(), argc > 1 ? argv[1] : "own_renderer.png"));
+    or_exit(sinew::save_png(argc > 1 ? argv[1] : "own_renderer.png", gl::read_picture()));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

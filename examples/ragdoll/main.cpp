@@ -70,12 +70,12 @@ int main(int argc, char** argv) {
     }
     const char* const model_file = argc == 4 ? argv[2] : SAMPLE_FOLDER "sample.pmx";
     const sinew::ModelPtr loaded = or_exit(sinew::load_model(model_file, {}, {.fetch_files = true}));
-    const sinew::Humanoid humanoid = or_exit(sinew::Humanoid::build(loaded));
+    const sinew::Humanoid humanoid = or_exit(sinew::Humanoid::create(loaded));
     const sinew::ModelPtr model = or_exit(sinew::with_ragdoll(humanoid));
 
     const sinew::Surroundings surroundings{.ground = sinew::GroundPoint{}};
     sinew::Instance character{model, {.physics = sinew::bullet_physics()}};
-    character.rig().set_surroundings(&surroundings);
+    character.rig_solver().set_surroundings(&surroundings);
     character.play(find_clip(*loaded, argc == 4 ? argv[3] : SAMPLE_FOLDER "run.vmd"), {.loop = true});
 
     sinew::Offscreen picture = or_exit(sinew::Offscreen::create({1600, 900}));
@@ -105,5 +105,5 @@ int main(int argc, char** argv) {
             or_exit(renderer.draw(*model, shown, camera));
         }
     }
-    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "ragdoll.png"));
+    or_exit(sinew::save_png(argc > 1 ? argv[1] : "ragdoll.png", or_exit(picture.read())));
 }

@@ -22,7 +22,7 @@ using sinew::or_exit;
 namespace {
 
 sinew::Humanoid load_humanoid(const char* address) {
-    return or_exit(sinew::Humanoid::build(or_exit(sinew::load_model(address, {}, {.fetch_files = true}))));
+    return or_exit(sinew::Humanoid::create(or_exit(sinew::load_model(address, {}, {.fetch_files = true}))));
 }
 
 /// In degrees. Roles name the same joints on every skeleton.
@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
                          glm::ortho(-0.7F, 3.35F, -0.15F, 1.74F, 0.1F, 10.0F)};
 
     const auto show = [&](const char* label, const sinew::Humanoid& humanoid, const sinew::ClipPtr& clip) {
-        sinew::Instance character{humanoid.model()};
+        sinew::Instance character{humanoid.shared_model()};
         const float height = sinew::compute_bounds(character.model(), character.palette()).max.y;
         character.set_placement({.scale = 1.55F / height});  // To fit the picture.
         character.play(clip);
@@ -70,5 +70,5 @@ int main(int argc, char** argv) {
     show("source:", source, run);
     show("by name:", target, run);
     show("retargeted:", target, retargeted);
-    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "retargeting.png"));
+    or_exit(sinew::save_png(argc > 1 ? argv[1] : "retargeting.png", or_exit(picture.read())));
 }

@@ -99,7 +99,7 @@ int main(int argc, char** argv) {
     const Stairs terrain;
     const sinew::Surroundings surroundings{.terrain = &terrain};
     sinew::Instance wren{model};
-    wren.rig().set_surroundings(&surroundings);
+    wren.rig_solver().set_surroundings(&surroundings);
     wren.play(model->find_clip("walk"));
 
     sinew::Instance hammer{
@@ -126,7 +126,7 @@ int main(int argc, char** argv) {
         const glm::dvec3 place{0.0, Stairs::ramp(speed * seconds), speed * seconds};
         const glm::dvec3 target = target_at(seconds);
         wren.set_placement({place});
-        wren.rig().set_world_goal(look, target);
+        wren.rig_solver().set_world_goal(look, target);
         wren.update(1.0 / frames_per_second);
 
         worst_look = std::max(worst_look, look_error(wren, eyes, target));
@@ -142,5 +142,5 @@ int main(int argc, char** argv) {
     }
     std::printf("The planted foot is within %.2f mm of its step.\n", 1000.0 * worst_foot);
     std::printf("The head points within %.2f degrees of the target.\n", worst_look);
-    or_exit(sinew::save_png(or_exit(picture.read()), argc > 1 ? argv[1] : "rig.png"));
+    or_exit(sinew::save_png(argc > 1 ? argv[1] : "rig.png", or_exit(picture.read())));
 }

@@ -32,8 +32,8 @@ Character::Character(Figure figure, const sinew::Surroundings& surroundings)
     // Only once: each change of outfit hands all this on to the next instance.
     sinew::Instance& instance = *wearer_.instance();
     instance.set_placement({.scale = figure_.scale});
-    instance.rig().set_surroundings(&surroundings);
-    instance.rig().set_inertia(0.5F);  // The body starts and turns faster than a person can.
+    instance.rig_solver().set_surroundings(&surroundings);
+    instance.rig_solver().set_inertia(0.5F);  // The body starts and turns faster than a person can.
     if (figure_.locomotion) {
         sinew::Animator& animator = instance.animator();
         animator.set_clips(figure_.gait.clips);
@@ -57,7 +57,7 @@ void Character::change_outfit() {
     outfit_number_ = (outfit_number_ + 1) % figure_.outfits.size();
     wardrobe_.define("outfit", figure_.outfits[outfit_number_]);
     wearer_.sync();
-    if (wearer_.status().stage != sinew::WearerStatus::Stage::worn) {
+    if (wearer_.status().state != sinew::WearerStatus::State::worn) {
         std::fprintf(stderr, "warning: the old outfit stays on: %s\n", wearer_.status().reason.message().c_str());
     }
 }

@@ -80,7 +80,7 @@ float height_of(const sinew::ModelPtr& model) {
 sinew::Part hat_for(const sinew::Humanoid& humanoid, float top) {
     constexpr float sample_head_size = 0.31F;
     const sinew::Transform head =
-        sinew::to_transform(humanoid.model()->skeleton().rest_matrices()[humanoid.bone(sinew::BoneRole::head)]);
+        sinew::to_transform(humanoid.model().skeleton().rest_matrices()[humanoid.bone(sinew::BoneRole::head)]);
     const float scale = std::max(top - head.translation.y, 0.1F * top) / sample_head_size;
     const glm::quat upright = glm::inverse(turn_to_front(humanoid) * head.rotation);
     const sinew::RigidTransform on_hair{upright * (glm::vec3{0.0F, 0.245F, 0.015F} * scale), upright};

@@ -41,7 +41,7 @@ Stride measure_stride(const sinew::Humanoid& humanoid, const sinew::ClipPtr& cli
         float height = 0.0F;
         float travel = 0.0F;
     };
-    sinew::Instance walker{humanoid.model(), {.springs = false}};
+    sinew::Instance walker{humanoid.shared_model(), {.springs = false}};
     walker.play(clip, {.loop = true});
     const auto advance = [&, front = turn_to_front(humanoid)] {
         walker.update(clip->duration() / double{samples});
@@ -63,7 +63,7 @@ Stride measure_stride(const sinew::Humanoid& humanoid, const sinew::ClipPtr& cli
 std::optional<Gait> own_gait(const sinew::Humanoid& humanoid) {
     Gait gait;
     for (const char* name : clip_names) {
-        gait.clips.set(name, find_clip(*humanoid.model(), name));
+        gait.clips.set(name, find_clip(humanoid.model(), name));
     }
     if (gait.clips.names().size() < clip_names.size() || !humanoid.bone(BoneRole::left_foot).valid()) {
         return std::nullopt;
@@ -103,7 +103,7 @@ sinew::ClipPtr load_flight() {
 
 /// The model's own chain for the leg, or else a new one. None if the leg has no knee or no foot.
 sinew::IkChainIndex leg_chain(const sinew::Humanoid& humanoid, const std::array<BoneRole, 3>& roles, sinew::Rig& rig) {
-    const sinew::Skeleton& skeleton = humanoid.model()->skeleton();
+    const sinew::Skeleton& skeleton = humanoid.model().skeleton();
     const sinew::BoneIndex thigh = humanoid.bone(roles[0]);
     const sinew::BoneIndex shin = humanoid.bone(roles[1]);
     const sinew::BoneIndex foot = humanoid.bone(roles[2]);
@@ -123,7 +123,7 @@ sinew::IkChainIndex leg_chain(const sinew::Humanoid& humanoid, const std::array<
 
 /// The lowest bone that carries both the legs and the arms, if there is one.
 sinew::BoneIndex body_carrier(const sinew::Humanoid& humanoid) {
-    const sinew::Skeleton& skeleton = humanoid.model()->skeleton();
+    const sinew::Skeleton& skeleton = humanoid.model().skeleton();
     sinew::BoneIndex bone = humanoid.bone(BoneRole::left_upper_leg);
     while (bone.valid() && !skeleton.carries(bone, humanoid.bone(BoneRole::right_upper_arm))) {
         bone = skeleton[bone].parent;
@@ -132,13 +132,13 @@ sinew::BoneIndex body_carrier(const sinew::Humanoid& humanoid) {
 }
 
 glm::vec3 rest_place(const sinew::Humanoid& humanoid, BoneRole role) {
-    return humanoid.model()->skeleton().rest_matrices()[humanoid.bone(role)][3];
+    return humanoid.model().skeleton().rest_matrices()[humanoid.bone(role)][3];
 }
 
 }  // namespace
 
 sinew::Result<sinew::Humanoid> as_biped(const sinew::ModelPtr& model) {
-    sinew::Result<sinew::Humanoid> humanoid = sinew::Humanoid::build(model);
+    sinew::Result<sinew::Humanoid> humanoid = sinew::Humanoid::create(model);
     if (humanoid) {
         const glm::vec3 back =
             rest_place(*humanoid, BoneRole::left_upper_arm) - rest_place(*humanoid, BoneRole::left_upper_leg);
@@ -157,7 +157,7 @@ glm::quat turn_to_front(const sinew::Humanoid& humanoid) {
 }
 
 Gait find_gait(const sinew::Humanoid& humanoid) {
-    const sinew::Humanoid sample = or_throw(sinew::Humanoid::build(load_sample()));
+    const sinew::Humanoid sample = or_throw(sinew::Humanoid::create(load_sample()));
     const std::optional<Gait> own = own_gait(humanoid);
     Gait gait = own ? *own : borrowed_gait(sample, humanoid);
     gait.clips.set("jump", or_throw(sinew::retarget(load_flight(), sample, humanoid)));
@@ -165,14 +165,14 @@ Gait find_gait(const sinew::Humanoid& humanoid) {
 }
 
 sinew::ModelPtr with_planted_feet(const sinew::Humanoid& humanoid) {
-    sinew::ModelBuilder model = humanoid.model()->edit();
+    sinew::ModelBuilder model = humanoid.model().edit();
     const sinew::BoneIndex hips = body_carrier(humanoid);
     const sinew::IkChainIndex left =
         leg_chain(humanoid, {BoneRole::left_upper_leg, BoneRole::left_lower_leg, BoneRole::left_foot}, model.rig);
     const sinew::IkChainIndex right =
         leg_chain(humanoid, {BoneRole::right_upper_leg, BoneRole::right_lower_leg, BoneRole::right_foot}, model.rig);
     if (model.rig.foot_placement || !hips.valid() || !left.valid() || !right.valid()) {
-        return humanoid.model();
+        return humanoid.shared_model();
     }
     const float toe_length = 0.3F * humanoid.leg_length();
     model.rig.foot_placement = {

@@ -66,7 +66,7 @@ void Replay::write_picture(const std::string& path) const {
     sinew::Offscreen offscreen = or_throw(sinew::Offscreen::create(picture_size));
     offscreen.clear(sky);
     Painter{}.paint(game, picture_size);
-    or_throw(sinew::save_png(or_throw(offscreen.read()), path));
+    or_throw(sinew::save_png(path, or_throw(offscreen.read())));
 }
 
 }  // namespace walkabout

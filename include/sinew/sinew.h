@@ -229,7 +229,7 @@ typedef struct sinew_load_options {
     uint32_t max_depth;  ///< Nesting of JSON and of formulas.
 
     /// Called on the loading thread as files are read. The total may grow. Returning 0 cancels. May be null.
-    sinew_bool (*progress)(void* user, uint64_t bytes_done, uint64_t bytes_total);
+    sinew_bool (*on_progress)(void* user, uint64_t bytes_done, uint64_t bytes_total);
     void* user;
 } sinew_load_options;
 

@@ -4,6 +4,18 @@
 /// All that it takes to load a character, play it and skin it. Link `sinew::readers` and
 /// `sinew::runtime`, `sinew::physics` to call `bullet_physics`, `sinew::assembly` for outfits, and
 /// `sinew::stage` to walk about. A program that uses fewer components can include their headers alone.
+///
+/// These rules hold wherever a declaration doesn't say otherwise:
+///
+/// - **Units and space.** Metres, seconds, radians and kilograms. Right-handed with +Y up, and characters face +Z.
+///   Text and paths are UTF-8.
+/// - **Ownership.** A reference, span or view that goes in is not kept. One that comes out lasts until its object is
+///   changed or destroyed. A `shared_ptr` that goes in is shared. An object that was moved from may only be assigned
+///   to or destroyed.
+/// - **Threads.** Calls that take an object as `const` may run at the same time; any other needs it to itself.
+/// - **Errors.** A call that returns a `Result` never throws: a null `shared_ptr` and exhausted memory are errors too.
+///   Any other call needs its `shared_ptr`s to be set and its outputs to be long enough, and throws nothing but
+///   `std::bad_alloc`.
 
 #include <sinew/assembly/wardrobe.hpp>
 #include <sinew/core/capsule.hpp>

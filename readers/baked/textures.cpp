@@ -11,7 +11,7 @@ void warn_of(const Texture& texture, std::string cause, Report& report) {
     report.warn(Code::missing_texture, concat("texture ", quote(texture.path)), std::move(cause));
 }
 
-std::shared_ptr<const Bytes> fetch_image(const Texture& texture, const BakeOptions& options, Report& report) {
+std::shared_ptr<const Bytes> fetch_image(const Texture& texture, const BakedOptions& options, Report& report) {
     if (options.files == nullptr || !options.files->contains(texture.path)) {
         warn_of(texture, "only its path is stored, as its image is not at hand", report);
         return nullptr;
@@ -21,7 +21,7 @@ std::shared_ptr<const Bytes> fetch_image(const Texture& texture, const BakeOptio
 
 }  // namespace
 
-void place_textures(std::span<Texture> textures, const BakeOptions& options, Report& report) {
+void place_textures(std::span<Texture> textures, const BakedOptions& options, Report& report) {
     std::map<std::string_view, std::shared_ptr<const Bytes>> fetched;
     for (Texture& texture : textures) {
         if (texture.path.empty()) {

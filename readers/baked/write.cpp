@@ -140,7 +140,7 @@ namespace sinew {
 
 using detail::Report;
 
-Result<Bytes> write_baked(const Model& model, const BakeOptions& options) {
+Result<Bytes> write_baked(const Model& model, const BakedOptions& options) {
     return detail::guarded(Report{}, [&](Report& report) {
         ModelBuilder parts = model.edit();
         detail::baked::place_textures(parts.textures, options, report);
@@ -148,7 +148,7 @@ Result<Bytes> write_baked(const Model& model, const BakeOptions& options) {
     });
 }
 
-Status save_baked(std::string_view path, const Model& model, const BakeOptions& options) {
+Status save_baked(std::string_view path, const Model& model, const BakedOptions& options) {
     return detail::guarded(Report{path}, [&](Report& report) {
         const Bytes bytes = report.take(write_baked(model, options));
         if (options.textures_outside) {

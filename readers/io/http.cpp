@@ -139,8 +139,8 @@ private:
         const std::uint64_t received = body_.size() + piece.size();
         detail::check_limit(std::max(announced, received), request_.max_bytes, "bytes", "max_file_bytes");
         body_.insert(body_.end(), piece.begin(), piece.end());
-        if (request_.progress) {
-            request_.progress(received, announced >= received ? announced : 0);  // Compressed bodies outgrow it.
+        if (request_.on_progress) {
+            request_.on_progress(received, announced >= received ? announced : 0);  // Compressed bodies outgrow it.
         }
         last_arrival_ = Clock::now();
     }

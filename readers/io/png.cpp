@@ -15,7 +15,7 @@
 
 namespace sinew {
 
-Result<Bytes> encode_png(const Image& image) {
+Result<Bytes> write_png(const Image& image) {
     return detail::guarded(detail::Report{}, [&](detail::Report&) {
         constexpr std::uint64_t most_pixels = 1U << 27U;  // stb counts bytes in an int, and doubles its buffer.
         const std::uint64_t pixels = std::uint64_t{image.width} * image.height;
@@ -40,9 +40,9 @@ Result<Bytes> encode_png(const Image& image) {
     });
 }
 
-Status save_png(const Image& image, std::string_view path) {
+Status save_png(std::string_view path, const Image& image) {
     return detail::guarded(detail::Report{path}, [&](detail::Report& report) {
-        detail::write_file(path, report.take(encode_png(image)));
+        detail::write_file(path, report.take(write_png(image)));
         return Done{};
     });
 }

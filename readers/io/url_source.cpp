@@ -49,7 +49,7 @@ Result<Bytes> UrlSource::read(std::string_view path, std::uint64_t max_bytes) co
             detail::fail(Code::cancelled, place, "the download was cancelled");
         }
         Result<Bytes> body = transport_->get(
-            {url, max_bytes, options_.timeout, options_.stall_timeout, options_.stop_token, options_.progress});
+            {url, max_bytes, options_.timeout, options_.stall_timeout, options_.stop_token, options_.on_progress});
         if (!body) {
             const std::string_view hint = "; letter case may be the cause, since a server can't be searched";
             const Diagnostic& error = body.error();

@@ -139,7 +139,7 @@ private:
 
 namespace sinew {
 
-Result<ModelPtr> standard_mmd_skeleton(const ReadOptions& options) {
+Result<ModelPtr> make_standard_mmd_skeleton(const ReadOptions& options) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
         const float unit = detail::mmd::Input{{}, options, report}.metres_per_unit();
         return report.take(detail::mmd::SkeletonWriter{unit}.write().build(options.limits));

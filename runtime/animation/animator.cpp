@@ -240,8 +240,8 @@ void Animator::drive(std::shared_ptr<Driver> driver, const PlayOptions& options)
 }
 
 Status Animator::run(const StateMachinePtr& machine, int first_layer, const Fade& fade) {
-    assert(machine);
     return detail::guarded(Report{}, [&](Report& report) {
+        detail::require_given(machine, "machine");
         parts_->run(machine, first_layer, fade, report);
         return Done{};
     });

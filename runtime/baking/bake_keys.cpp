@@ -5,8 +5,6 @@
 
 #include <sinew/runtime/mismatch.hpp>
 
-#include <cassert>
-
 namespace sinew {
 namespace detail::baking {
 namespace {
@@ -176,9 +174,10 @@ ClipPtr bake(const ModelPtr& model, const ClipPtr& clip, Job& job, Report& repor
 }  // namespace
 }  // namespace detail::baking
 
-Result<ClipPtr> bake_keys(const ModelPtr& model, const ClipPtr& clip, const BakeKeysOptions& options) {
-    assert(model && clip);
+Result<ClipPtr> bake_keys(const ClipPtr& clip, const ModelPtr& model, const BakeKeysOptions& options) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        detail::require_given(clip, "clip");
+        detail::require_given(model, "model");
         detail::baking::Job job{*clip, options};
         return detail::baking::bake(model, clip, job, report);
     });

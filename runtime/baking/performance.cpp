@@ -141,7 +141,7 @@ std::vector<glm::vec4> Performance::read(const Pose& solved, std::span<const flo
 std::vector<float> Performance::rehearse(float duration, const Job& job) {
     const BakeKeysOptions& options = job.options();
     Instance instance{model_, {.physics = options.physics, .formula_host = host_, .springs = options.springs}};
-    const Pose& played = StateAccess::solved_pose(instance.rig());
+    const Pose& played = StateAccess::solved_pose(instance.rig_solver());
     instance.play(clip_, {.mode = LayerMode::override, .playback = Playback::hold});
 
     std::vector<KeyRecorder> recorders(tracks_.size());

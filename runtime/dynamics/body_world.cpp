@@ -47,7 +47,7 @@ BodyWorld::BodyWorld(const Model& model, BodySet set, const PhysicsEngine& engin
 
 void BodyWorld::set_velocity(BodyIndex body, const Velocity& velocity) noexcept {
     if (!is_kinematic(body)) {
-        world_->set_velocity(body, velocity.linear, velocity.spin);
+        world_->set_velocity(body, {velocity.linear, velocity.spin});
     }
 }
 

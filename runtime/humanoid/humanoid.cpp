@@ -54,9 +54,9 @@ void write_face(const detail::HumanoidPlan& plan, const HumanoidPose& posture, P
 
 }  // namespace
 
-Result<Humanoid> Humanoid::build(ModelPtr model, std::span<const RoleCorrection> corrections) {
-    assert(model);
+Result<Humanoid> Humanoid::create(ModelPtr model, std::span<const RoleCorrection> corrections) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        detail::require_given(model, "model");
         const ByRole<BoneIndex> bones = bones_by_role(report.take(find_bone_roles(*model, corrections)));
         const detail::Stance stance = detail::neutral_stance(*model, bones);
         auto plan = std::make_shared<const detail::HumanoidPlan>(std::move(model), bones, stance);
@@ -67,7 +67,9 @@ Result<Humanoid> Humanoid::build(ModelPtr model, std::span<const RoleCorrection>
     });
 }
 
-const ModelPtr& Humanoid::model() const noexcept { return plan_->model; }
+const Model& Humanoid::model() const noexcept { return *plan_->model; }
+
+const ModelPtr& Humanoid::shared_model() const noexcept { return plan_->model; }
 
 BoneIndex Humanoid::bone(BoneRole role) const noexcept { return plan_->bones[role]; }
 

@@ -38,17 +38,17 @@ public:
         : binding_(binding),
           humanoid_(humanoid),
           turns_eyes_(turns_eyes),
-          pose_(*humanoid.model()),
-          solver_(humanoid.model(), {.springs = false}),
-          weights_(humanoid.model()->morphs().size()),
-          matrices_(humanoid.model()->skeleton().size()) {}
+          pose_(humanoid.model()),
+          solver_(humanoid.shared_model(), {.springs = false}),
+          weights_(humanoid.model().morphs().size()),
+          matrices_(humanoid.model().skeleton().size()) {}
 
     [[nodiscard]] Sample at(float time) noexcept {
         sample(binding_, time, pose_, {.life_time = time});
         if (!turns_eyes_) {
             pose_.release(Property::gaze);
         }
-        compute_morph_weights(*humanoid_.model(), pose_, weights_);
+        compute_morph_weights(humanoid_.model(), pose_, weights_);
         solver_.solve(pose_, weights_, 0.0, matrices_);
         return {time, humanoid_.read(matrices_)};
     }

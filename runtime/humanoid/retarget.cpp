@@ -142,22 +142,22 @@ bool comes_along(const Channel& channel, const Model& target) {
 
 Result<ClipPtr> retarget(const ClipPtr& clip, const Humanoid& source, const Humanoid& target,
                          const RetargetOptions& options) {
-    assert(clip);
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
+        detail::require_given(clip, "clip");
         if (clip->duration() > detail::longest_sampled_clip) {
             detail::fail(Code::limit_exceeded, place_of(*clip),
                          concat("it lasts ", clip->duration(), " s; at most ", detail::longest_sampled_clip,
                                 " s can be retargeted"));
         }
-        const ModelTargets in_source{*source.model()};
+        const ModelTargets in_source{source.model()};
         ClipBuilder out = clip->edit();
         out.additive = false;
-        std::erase_if(out.channels, [&](const Channel& channel) { return !comes_along(channel, *target.model()); });
+        std::erase_if(out.channels, [&](const Channel& channel) { return !comes_along(channel, target.model()); });
         if (moves_bones(*clip, in_source)) {
             std::ranges::move(body_channels(clip, source, target, options), std::back_inserter(out.channels));
         }
         const FaceMap face{HumanoidPlan::of(source), in_source, HumanoidPlan::of(target)};
-        add_face(*clip, face, *target.model(), out, report);
+        add_face(*clip, face, target.model(), out, report);
         return report.take(std::move(out).build());
     });
 }

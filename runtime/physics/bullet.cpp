@@ -153,9 +153,9 @@ public:
         body.applyTorqueImpulse(to_bullet(angular_impulse * units_ * units_));
     }
 
-    void set_velocity(BodyIndex index, const glm::vec3& velocity, const glm::vec3& spin) noexcept override {
-        bodies_[index]->bullet().setLinearVelocity(to_bullet(velocity * units_));
-        bodies_[index]->bullet().setAngularVelocity(to_bullet(spin));
+    void set_velocity(BodyIndex index, const BodyVelocity& velocity) noexcept override {
+        bodies_[index]->bullet().setLinearVelocity(to_bullet(velocity.linear * units_));
+        bodies_[index]->bullet().setAngularVelocity(to_bullet(velocity.spin));
     }
 
     [[nodiscard]] BodyVelocity velocity(BodyIndex index) const noexcept override {

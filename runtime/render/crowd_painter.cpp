@@ -129,7 +129,7 @@ void CrowdPainter::gather(const Crowd& crowd, const CrowdBatch& batch, const Job
     const std::size_t entries = job.model.palette().size();
     for (std::size_t place = 0; place < batch.members.size(); ++place) {
         const Instance& instance = crowd[batch.members[place]];
-        if (!instance.pose().visible()) {
+        if (!instance.pose().is_visible()) {
             continue;
         }
         Member& member = members_[order_.size()];

@@ -9,7 +9,7 @@ namespace sinew::detail::gl {
 
 glm::mat4 model_to_eye(const Placement& placement, const Camera& camera, Forward forward) noexcept {
     glm::mat4 matrix = camera.view * to_matrix(placement, camera.origin);
-    if (forward == Forward::negative_z) {
+    if (forward == Forward::minus_z) {
         matrix[0] = -matrix[0];
         matrix[2] = -matrix[2];
     }

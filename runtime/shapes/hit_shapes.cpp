@@ -11,7 +11,7 @@ namespace detail {
 namespace {
 
 /// For each of the bones, its own vertices and those of the bones that it carries, in its frame.
-std::vector<Points> gather(const Model& model, const FitOptions& options) {
+std::vector<Points> gather(const Model& model, const HitShapeOptions& options) {
     std::vector<Points> points = vertices_by_bone(model, options.left_out);
     if (options.bones.empty()) {
         return points;
@@ -50,7 +50,7 @@ HitShape shape_of(const RigidBody& body, const Skeleton& skeleton) {
 }  // namespace
 }  // namespace detail
 
-Result<std::vector<HitShape>> fit_hit_shapes(const Model& model, const FitOptions& options) {
+Result<std::vector<HitShape>> fit_hit_shapes(const Model& model, const HitShapeOptions& options) {
     return detail::guarded(detail::Report{}, [&](detail::Report&) {
         constexpr std::array all_kinds{Shape::box, Shape::sphere, Shape::capsule};
         const auto kinds = options.shape ? std::span{&*options.shape, 1} : std::span<const Shape>{all_kinds};

@@ -118,7 +118,7 @@ Ragdoll generate(const Humanoid& humanoid, const RagdollOptions& options, Report
     }
     const std::vector<BodyPart> parts = find_body_parts(HumanoidPlan::of(humanoid), options.left_out);
     const std::vector<float> masses = share_mass(parts, options.mass);
-    const std::uint32_t group = free_group(humanoid.model()->rig(), report);
+    const std::uint32_t group = free_group(humanoid.model().rig(), report);
     Ragdoll ragdoll;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const BodyPart& part = parts[index];
@@ -148,7 +148,7 @@ Result<Ragdoll> make_ragdoll(const Humanoid& humanoid, const RagdollOptions& opt
 
 Result<ModelPtr> with_ragdoll(const Humanoid& humanoid, const RagdollOptions& options) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        ModelBuilder model = humanoid.model()->edit();
+        ModelBuilder model = humanoid.model().edit();
         Rig& rig = model.rig;
         if (std::ranges::any_of(rig.bodies, &RigidBody::is_ragdoll)) {
             detail::fail(Code::invalid_argument, "rigid bodies", "the model has a ragdoll already");

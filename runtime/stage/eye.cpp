@@ -11,7 +11,7 @@ namespace {
 constexpr double touching = 1e-3;  // Metres.
 
 double scaled(float turn, const Sensitivity& sensitivity) noexcept {
-    const float middle = (sensitivity.lowest + sensitivity.highest) / 2.0F;
+    const float middle = (sensitivity.min + sensitivity.max) / 2.0F;
     return static_cast<double>(turn) * static_cast<double>(sensitivity.value / middle);
 }
 

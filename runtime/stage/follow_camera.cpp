@@ -9,9 +9,9 @@ namespace {
 
 void check_sensitivity(const Sensitivity& sensitivity, std::string_view name) {
     const detail::ItemCheck check{name};
-    check.within(sensitivity.highest, 1e-3F, 1e6F, "highest");
-    check.within(sensitivity.lowest, 0.0F, sensitivity.highest, "lowest");
-    check.within(sensitivity.value, sensitivity.lowest, sensitivity.highest, "value");
+    check.within(sensitivity.max, 1e-3F, 1e6F, "max");
+    check.within(sensitivity.min, 0.0F, sensitivity.max, "min");
+    check.within(sensitivity.value, sensitivity.min, sensitivity.max, "value");
 }
 
 void check_settings(const CameraSettings& settings) {
@@ -19,8 +19,8 @@ void check_settings(const CameraSettings& settings) {
     check.within(settings.field_of_view, 0.01F, 3.0F, "field_of_view");
     check.within(settings.max_pitch, 0.0F, CameraSettings{}.max_pitch, "max_pitch");
     check.within(settings.default_distance, 4.5F, 6.0F, "default_distance");
-    check.within(settings.nearest_distance, 0.0F, settings.default_distance, "nearest_distance");
-    check.within(settings.furthest_distance, settings.default_distance, 100.0F, "furthest_distance");
+    check.within(settings.min_distance, 0.0F, settings.default_distance, "min_distance");
+    check.within(settings.max_distance, settings.default_distance, 100.0F, "max_distance");
     check.not_negative(settings.zoom_step, "zoom_step");
     check.within(settings.pivot_share, 0.0F, 1.0F, "pivot_share");
     check.within(settings.clearance, 0.01F, 2.0F, "clearance");
@@ -61,7 +61,7 @@ void FollowCamera::look(const LookInput& input, double seconds) noexcept {
 void FollowCamera::zoom_to(double distance) noexcept {
     // Only an arm that the world has shortened eases. A whole one answers the wheel at once.
     const bool is_whole = reach_ >= distance_;
-    distance_ = std::clamp<double>(distance, settings_.nearest_distance, settings_.furthest_distance);
+    distance_ = std::clamp<double>(distance, settings_.min_distance, settings_.max_distance);
     reach_ = is_whole ? distance_ : std::min(reach_, distance_);
 }
 

@@ -26,7 +26,7 @@ void FreeCamera::fly(const World& world, const LookInput& look, const glm::vec3&
         detail::right_of(view_) * tilt.x + glm::dvec3{0.0, tilt.y, 0.0} + view_direction(view_) * tilt.z;
     // Rising while it looks up is no faster, and no frame takes it further than an arm is ever cast.
     const double stride = static_cast<double>(settings_.fly_speed) * detail::usable_seconds(seconds);
-    motion *= std::min<double>(stride, settings_.furthest_distance) / std::max(glm::length(motion), 1.0);
+    motion *= std::min<double>(stride, settings_.max_distance) / std::max(glm::length(motion), 1.0);
 
     for (int slide = 0; slide < max_slides; ++slide) {
         const std::optional<WorldHit> hit = detail::cast_eye(world, settings_, view_.eye, motion);

@@ -45,7 +45,7 @@ Result<Stage> Stage::create(const StageSettings& settings) {
 StageFrame Stage::update(const World& world, const StageInput& input, double seconds) noexcept {
     StageFrame frame;
     frame.seconds = std::min(detail::usable_seconds(seconds), loop_.settings().step * loop_.settings().max_steps);
-    time_ += frame.seconds;
+    clock_ += frame.seconds;
 
     frame.menu = lock_.update(input.lock);
     LookInput look = input.look;

@@ -14,7 +14,7 @@ using detail::StateAccess;
 struct InstanceState::Parts {
     explicit Parts(const Instance& instance)
         : animator(StateAccess::keep(instance.animator())),
-          rig(StateAccess::keep(instance.rig())),
+          rig(StateAccess::keep(instance.rig_solver())),
           overrides(instance.model(), StateAccess::state(instance).overrides,
                     StateAccess::state(instance).material_overrides),
           progress(StateAccess::state(instance).progress),

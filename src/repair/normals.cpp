@@ -94,7 +94,7 @@ DisjointSets group_vertices(const std::vector<RestVertex>& rest, const VertexMot
                             const RepairOptions& options, std::span<const std::uint32_t> owners) {
     // A newcomer is compared with only so many of a site's vertices, which keeps the time linear.
     constexpr std::size_t most_compared = 64;
-    Sites sites{options.position_tolerance};
+    Sites sites{options.weld_distance};
     std::vector<std::vector<VertexIndex>> members;
     DisjointSets groups{rest.size()};
     for (VertexIndex vertex = 0; vertex < rest.size(); ++vertex) {
@@ -105,8 +105,8 @@ DisjointSets group_vertices(const std::vector<RestVertex>& rest, const VertexMot
         members.resize(std::max(members.size(), site + 1));
         for (const VertexIndex other : members[site]) {
             if (groups.find(vertex) != groups.find(other) && (owners.empty() || owners[vertex] != owners[other]) &&
-                angle_between(rest[vertex].normal, rest[other].normal) <= options.crease_angle &&
-                (options.weld_moving_apart || motion.move_together(vertex, other, options.position_tolerance))) {
+                angle_between(rest[vertex].normal, rest[other].normal) <= options.weld_angle &&
+                (options.weld_moving_apart || motion.move_together(vertex, other, options.weld_distance))) {
                 groups.join(vertex, other);
             }
         }

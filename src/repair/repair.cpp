@@ -6,8 +6,8 @@ namespace sinew {
 Result<ModelPtr> repair_mesh(const Model& model, const RepairOptions& options) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
         const detail::ItemCheck check{"repair options"};
-        check.not_negative(options.position_tolerance, "position_tolerance");
-        check.not_negative(options.crease_angle, "crease_angle");
+        check.not_negative(options.weld_distance, "weld_distance");
+        check.not_negative(options.weld_angle, "weld_angle");
 
         ModelBuilder parts = model.edit();
         if (options.weld_normals) {

@@ -61,7 +61,7 @@ class Baked {
 public:
     Baked(ModelPtr given, ClipPtr clip, const BakeKeysOptions& options = {})
         : model(std::move(given)), source(std::move(clip)), options_(options) {
-        const Result<ClipPtr> result = bake_keys(model, source, options);
+        const Result<ClipPtr> result = bake_keys(source, model, options);
         keys = must(result);
         for (const Diagnostic& warning : result.warnings()) {
             ADD_FAILURE() << warning.message();
@@ -316,7 +316,7 @@ TEST(BakeKeys, PlaysFormulasThatRememberFrameByFrame) {
 TEST(BakeKeys, CutsAClipThatNeverEndsUnlessItStandsStill) {
     const ModelPtr model = must(chain(1).build());
     const Result<ClipPtr> cut =
-        bake_keys(model, clip_of({computing("0", Property::translation, "q.life_time")}), {.endless_duration = 2});
+        bake_keys(clip_of({computing("0", Property::translation, "q.life_time")}), model, {.endless_duration = 2});
     EXPECT_TRUE(warns_with(cut, Code::unsupported, "first 2 s"));
     EXPECT_EQ(must(cut)->duration(), 2);
     EXPECT_EQ(curve_of(**cut, "0", Property::translation)->values, (std::vector<float>{0, 0, 0, 2, 0, 0}));
@@ -330,7 +330,7 @@ TEST(BakeKeys, WarnsOfALoopWhoseLapsDiffer) {
     const auto bake_loop = [](const std::string& formula) {
         ClipBuilder loop = lasting(1, {computing("0", Property::translation, formula)})->edit();
         loop.playback = Playback::loop;
-        return bake_keys(must(chain(1).build()), must(loop.build()));
+        return bake_keys(must(loop.build()), must(chain(1).build()));
     };
     EXPECT_TRUE(warns_with(bake_loop("q.life_time"), Code::unsupported, "each lap"));
     EXPECT_TRUE(bake_loop("math.sin(q.life_time * 360)").warnings().empty());
@@ -339,8 +339,9 @@ TEST(BakeKeys, WarnsOfALoopWhoseLapsDiffer) {
 
 TEST(BakeKeys, WarnsOfWhatItCannotFollowOrFind) {
     const Result<ClipPtr> baked = bake_keys(
-        must(chain(1).build()), lasting(0.03F, {computing("0", Property::translation, "math.sin(q.anim_time * 1e8)"),
-                                                turning("tail", {0}, {1})}));
+        lasting(0.03F,
+                {computing("0", Property::translation, "math.sin(q.anim_time * 1e8)"), turning("tail", {0}, {1})}),
+        must(chain(1).build()));
     EXPECT_TRUE(warns_with(baked, Code::limit_exceeded, "may be off by"));
     EXPECT_TRUE(warns_with(baked, Code::unmatched_channel, "tail"));
 }
@@ -355,13 +356,13 @@ TEST(BakeKeys, ReportsRisingProgressAndCanBeCancelledAtAnyPoint) {
         shares.push_back(share);
         return shares.size() < most_calls;
     }};
-    must(bake_keys(model, clip, options));
+    must(bake_keys(clip, model, options));
     EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
     EXPECT_LT(shares.front(), 0.1F);
     EXPECT_EQ(shares.back(), 1.0F);
     for (most_calls = shares.size(); most_calls > 0; --most_calls) {
         shares.clear();
-        EXPECT_TRUE(fails_with(bake_keys(model, clip, options), Code::cancelled));
+        EXPECT_TRUE(fails_with(bake_keys(clip, model, options), Code::cancelled));
         EXPECT_EQ(shares.size(), most_calls);
     }
 }
@@ -369,14 +370,14 @@ TEST(BakeKeys, ReportsRisingProgressAndCanBeCancelledAtAnyPoint) {
 TEST(BakeKeys, RefusesWhatIsAbsurd) {
     const ModelPtr model = must(chain(2).build());
     const ClipPtr clip = clip_of({turning("0", {0, 1}, {0, 1})});
-    EXPECT_TRUE(fails_with(bake_keys(model, lasting(1e30F, {})), Code::limit_exceeded, {"3600"}));
-    EXPECT_TRUE(fails_with(bake_keys(model, clip, {.limits = {.max_unpacked_bytes = 300}}), Code::limit_exceeded,
+    EXPECT_TRUE(fails_with(bake_keys(lasting(1e30F, {}), model), Code::limit_exceeded, {"3600"}));
+    EXPECT_TRUE(fails_with(bake_keys(clip, model, {.limits = {.max_unpacked_bytes = 300}}), Code::limit_exceeded,
                            {"max_unpacked_bytes"}));
     for (const float number : {-1.0F, NAN}) {
-        EXPECT_TRUE(fails_with(bake_keys(model, clip, {.tolerance = number}), Code::invalid_argument));
-        EXPECT_TRUE(fails_with(bake_keys(model, clip, {.endless_duration = number}), Code::invalid_argument));
+        EXPECT_TRUE(fails_with(bake_keys(clip, model, {.tolerance = number}), Code::invalid_argument));
+        EXPECT_TRUE(fails_with(bake_keys(clip, model, {.endless_duration = number}), Code::invalid_argument));
     }
-    EXPECT_TRUE(must(bake_keys(must(ModelBuilder{}.build()), clip))->channels().empty());
+    EXPECT_TRUE(must(bake_keys(clip, must(ModelBuilder{}.build())))->channels().empty());
 }
 
 }  // namespace

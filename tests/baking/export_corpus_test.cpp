@@ -37,7 +37,7 @@ protected:
         std::vector<ClipPtr> baked;
         baked.reserve(clips.size());
         for (const ClipPtr& clip : clips) {
-            baked.push_back(must(bake_keys(model, clip, {.endless_duration = 2})));
+            baked.push_back(must(bake_keys(clip, model, {.endless_duration = 2})));
         }
         const ModelPtr copy = must(read_gltf(must(write_gltf(*model, {.clips = baked}))));
         ASSERT_GE(copy->skeleton().size(), model->skeleton().size());

@@ -115,8 +115,8 @@ TEST_F(CInterface, LoadsKeepToTheirOptions) {
     EXPECT_TRUE(fails(status_with([](auto& o) { o.max_vertices = 3; }), SINEW_LIMIT_EXCEEDED, "max_vertices"));
     EXPECT_TRUE(fails(status_with([](auto& o) { o.max_file_bytes = 3; }), SINEW_LIMIT_EXCEEDED, "max_file_bytes"));
     EXPECT_TRUE(fails(status_with([](auto& o) { o.byte_count = 3; }), SINEW_INVALID_ARGUMENT, "bytes"));
-    EXPECT_TRUE(
-        fails(status_with([](auto& o) { o.progress = [](void*, uint64_t, uint64_t) { return 0; }; }), SINEW_CANCELLED));
+    EXPECT_TRUE(fails(status_with([](auto& o) { o.on_progress = [](void*, uint64_t, uint64_t) { return 0; }; }),
+                      SINEW_CANCELLED));
 
     sinew_load_options options = load_options();
     options.fetch_files = 0;

@@ -25,7 +25,7 @@ Texture png(std::initializer_list<std::uint8_t> alphas, std::uint8_t grey = 255)
     for (const std::uint8_t alpha : alphas) {
         image.rgba.insert(image.rgba.end(), {grey, grey, grey, alpha});
     }
-    return {.bytes = std::make_shared<const Bytes>(must(encode_png(image)))};
+    return {.bytes = std::make_shared<const Bytes>(must(write_png(image)))};
 }
 
 /// A triangle on the left half of each texture, with the material and that base map.

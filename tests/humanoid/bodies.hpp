@@ -24,7 +24,7 @@ inline float degrees_between(const glm::vec3& one, const glm::vec3& other) {
 /// A humanoid that plays a clip, or rests.
 struct Actor {
     explicit Actor(const Humanoid& humanoid, const ClipPtr& clip = {})
-        : body(humanoid), instance(humanoid.model(), {.springs = false}) {
+        : body(humanoid), instance(humanoid.shared_model(), {.springs = false}) {
         if (clip) {
             instance.play(clip, {.loop = false});
         }
@@ -119,7 +119,7 @@ inline Humanoid disguised(const Humanoid& original, unsigned seed) {
             roles.push_back({builder.bones[bone].name, static_cast<BoneRole>(role)});
         }
     }
-    return must(Humanoid::build(must(builder.build()), roles));
+    return must(Humanoid::create(must(builder.build()), roles));
 }
 
 /// The furthest apart that a joint of the two is at a key of the clip, in metres.

@@ -10,7 +10,7 @@
 namespace sinew::test {
 namespace {
 
-Humanoid humanoid_at(const std::string& path) { return must(Humanoid::build(must(load_model(path)))); }
+Humanoid humanoid_at(const std::string& path) { return must(Humanoid::create(must(load_model(path)))); }
 
 void expect_faithful(const ClipPtr& clip, const Humanoid& source, const Humanoid& target) {
     const Errors plain = compare(clip, source, target);
@@ -32,10 +32,10 @@ TEST(RetargetSample, WalksAlikeFromEachFormatToEachOther) {
     const std::array bodies{humanoid_at(assets + "sample.pmx"), humanoid_at(assets + "sample.glb"),
                             humanoid_at(assets + "sample.bbmodel")};
     for (const Humanoid& source : bodies) {
-        const ClipPtr own = source.model()->find_clip("walk");
+        const ClipPtr own = source.model().find_clip("walk");
         const ClipPtr walk = own ? own : must(load_clips(assets + "walk.vmd")).front();
         for (const Humanoid& target : bodies) {
-            SCOPED_TRACE(source.model()->metadata().format + " to " + target.model()->metadata().format);
+            SCOPED_TRACE(source.model().metadata().format + " to " + target.model().metadata().format);
             EXPECT_LT(compare(walk, source, target).degrees, 1.5F);
             Actor original{source, walk};
             Actor copy{target, must(retarget(walk, source, target))};
@@ -80,23 +80,24 @@ TEST_F(RetargetCorpus, GodetteDancesAsGeneDoes) {
 }
 
 TEST_F(RetargetCorpus, TheDanceNeedsNoModelOfItsOwn) {
-    expect_faithful(dance(), must(Humanoid::build(must(standard_mmd_skeleton()))), humanoid_at(assets + "sample.glb"));
+    expect_faithful(dance(), must(Humanoid::create(must(make_standard_mmd_skeleton()))),
+                    humanoid_at(assets + "sample.glb"));
 }
 
 TEST_F(RetargetCorpus, AVrmaIsItsOwnSource) {
     const Humanoid source = humanoid_at(corpus + "gltf/vrma/idle_loop.vrma");
-    EXPECT_LT(compare(source.model()->clips().front(), source, knight()).degrees, 5.0F);
+    EXPECT_LT(compare(source.model().clips().front(), source, knight()).degrees, 5.0F);
 }
 
 TEST_F(RetargetCorpus, GeneWalksAsTheKnightDoes) {
     const Humanoid source = knight();
-    expect_faithful(source.model()->find_clip("Walking_A"), source, gene());
+    expect_faithful(source.model().find_clip("Walking_A"), source, gene());
 }
 
 TEST_F(RetargetCorpus, TheKnightInDisguiseWalksExactlyAsHimself) {
     const Humanoid source = knight();
     for (const char* name : {"Walking_A", "Walking_B", "Walking_C"}) {
-        const float gap = worst_gap_at_keys(source.model()->find_clip(name), source, disguised(source, 5));
+        const float gap = worst_gap_at_keys(source.model().find_clip(name), source, disguised(source, 5));
         EXPECT_LT(gap, 1e-4F) << name;
         RecordProperty(name, std::to_string(gap * 1000.0F) + " mm");
     }

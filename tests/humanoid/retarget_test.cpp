@@ -53,8 +53,8 @@ ModelBuilder figure(const Build& build = {}) {
     return builder;
 }
 
-Humanoid humanoid_of(const ModelBuilder& builder) { return must(Humanoid::build(must(builder.build()))); }
-Humanoid standard() { return must(Humanoid::build(must(standard_mmd_skeleton()))); }
+Humanoid humanoid_of(const ModelBuilder& builder) { return must(Humanoid::create(must(builder.build()))); }
+Humanoid standard() { return must(Humanoid::create(must(make_standard_mmd_skeleton()))); }
 
 /// A T-pose in which every role has full weight.
 HumanoidPose t_pose() {
@@ -90,8 +90,8 @@ TEST(Humanoid, NamesTheRolesThatItLacks) {
     ModelBuilder builder = figure({.is_stiff = true});
     builder.bones.pop_back();
     EXPECT_TRUE(
-        fails_with(Humanoid::build(must(builder.build())), Code::invalid_rig, {"right_upper_leg", "RoleCorrection"}));
-    EXPECT_TRUE(fails_with(Humanoid::build(must(figure({.size = 0.0F}).build())), Code::invalid_rig, {"no length"}));
+        fails_with(Humanoid::create(must(builder.build())), Code::invalid_rig, {"right_upper_leg", "RoleCorrection"}));
+    EXPECT_TRUE(fails_with(Humanoid::create(must(figure({.size = 0.0F}).build())), Code::invalid_rig, {"no length"}));
 }
 
 TEST(Humanoid, StraightensAnAPose) {
@@ -186,7 +186,7 @@ TEST(HumanoidPose, TwistBonesTakeTheRoll) {
 }
 
 TEST(HumanoidDriver, MovesBodyAndFaceLiveAndAllocatesNothing) {
-    ModelBuilder builder = must(standard_mmd_skeleton())->edit();
+    ModelBuilder builder = must(make_standard_mmd_skeleton())->edit();
     builder.morphs = {{.name = "まばたき"}, {.name = "あ"}};
     const Humanoid body = humanoid_of(builder);
     const Humanoid performer = humanoid_of(figure());
@@ -243,7 +243,7 @@ TEST(Retarget, SolvesTheSourcesIkAndScalesTheHipsByLegLength) {
 }
 
 TEST(Retarget, IkGoalsAndTheBonesThatCopyALegComeAlong) {
-    ModelBuilder builder = must(standard_mmd_skeleton())->edit();
+    ModelBuilder builder = must(make_standard_mmd_skeleton())->edit();
     BoneIndex copy = standard().bone(hips);
     for (const BoneRole role : {left_upper_leg, left_lower_leg, left_foot}) {
         const BoneIndex bone = standard().bone(role);

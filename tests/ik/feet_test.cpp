@@ -33,7 +33,7 @@ ModelBuilder biped() {
 struct Standing final : Terrain {
     Standing(const ModelBuilder& builder, std::function<double(double, double)> function, const glm::vec3& up = y_axis)
         : instance(must(builder.build())), height(std::move(function)), normal(up) {
-        instance.rig().set_surroundings(&surroundings);
+        instance.rig_solver().set_surroundings(&surroundings);
     }
 
     [[nodiscard]] std::optional<GroundPoint> find_ground(const glm::dvec3& from, double depth) const noexcept override {

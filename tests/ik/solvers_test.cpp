@@ -30,7 +30,7 @@ ModelBuilder arm_of(int links, float length, IkSolver solver) {
 }
 
 glm::vec3 reach(Instance& instance, const glm::vec3& goal) {
-    instance.rig().set_goal(first_chain, goal);
+    instance.rig_solver().set_goal(first_chain, goal);
     instance.evaluate();
     return instance.model_matrices().back()[3];
 }
@@ -47,17 +47,17 @@ TEST(HostGoals, AreReachedInModelSpaceOrTheWorldByEachSolverAndByItsWeight) {
         EXPECT_TRUE(near(reach(instance, {NAN, 0, 0}), {0.5F, 1, 0.5F}, 2e-4F));
 
         instance.set_placement({{1e7, 0, 0}, turn(pi / 2, y_axis), 2});
-        instance.rig().set_world_goal(first_chain, {1e7 + 2, 2, 0});
+        instance.rig_solver().set_world_goal(first_chain, {1e7 + 2, 2, 0});
         instance.shift_origin({1e7, 5, 0});
         EXPECT_TRUE(near(tip(), {0, 1, 1}, 2e-4F));
-        EXPECT_LT(instance.rig().gap(first_chain), 2e-4F);
+        EXPECT_LT(instance.rig_solver().gap(first_chain), 2e-4F);
 
         instance.overrides().set_ik(first_chain, 1e-3F);
         EXPECT_TRUE(near(tip(), {2, 0, 0}, 5e-3F));
         instance.overrides().set_ik(first_chain, 1);
-        instance.rig().clear_goal(first_chain);
+        instance.rig_solver().clear_goal(first_chain);
         EXPECT_TRUE(near(tip(), {2, 0, 0}));
-        EXPECT_EQ(instance.rig().gap(first_chain), 0);
+        EXPECT_EQ(instance.rig_solver().gap(first_chain), 0);
     }
 }
 
@@ -71,7 +71,7 @@ TEST(UnreachableGoals, GiveTheNearestPoseWithoutJitterAndReportTheGap) {
                 const glm::vec3 way =
                     turn(1.0F + 0.002F * static_cast<float>(step), glm::normalize(glm::vec3{0, 1, 2})) * x_axis;
                 ASSERT_TRUE(near(reach(instance, way * distance), way, 1e-3F)) << links << ' ' << distance;
-                ASSERT_NEAR(instance.rig().gap(first_chain), distance - 1, 1e-3F);
+                ASSERT_NEAR(instance.rig_solver().gap(first_chain), distance - 1, 1e-3F);
                 const glm::vec3 miss = place_of(instance, BoneIndex{1}) - way / static_cast<float>(links);
                 ASSERT_TRUE(step == 0 || near(miss, last_miss, 1e-4F)) << links << ' ' << distance;
                 last_miss = miss;
@@ -86,7 +86,7 @@ TEST(Chains, ThatShareLinksHandThemOverGraduallyByTheLaterOnesWeight) {
         builder.rig.ik_chains.push_back(arm_of(2, 1, solver).rig.ik_chains[0]);
         Instance instance{must(builder.build())};
         const IkChainIndex later{1};
-        instance.rig().set_goal(later, {1, -1, 0});
+        instance.rig_solver().set_goal(later, {1, -1, 0});
         instance.overrides().set_ik(later, 1e-3F);
         EXPECT_TRUE(near(reach(instance, {0, 1, 1}), {0, 1, 1}, 0.02F));
     }
@@ -101,7 +101,8 @@ TEST(Chains, GiveAFinitePoseWhateverTheGoalAndTheScales) {
                     Instance instance{model};
                     instance.overrides().set_scale(bone, glm::vec3{scale});
                     const float miss = glm::length(reach(instance, {distance, distance, 0}));
-                    ASSERT_TRUE(std::isfinite(miss + instance.rig().gap(first_chain))) << scale << ' ' << distance;
+                    ASSERT_TRUE(std::isfinite(miss + instance.rig_solver().gap(first_chain)))
+                        << scale << ' ' << distance;
                 }
             }
         }
@@ -128,7 +129,7 @@ TEST(Aim, SharesItsTurnAndHandsOnWhatLimitsRefuse) {
         const auto yaw_of = [&](BoneIndex bone) {
             return std::atan2(instance.model_matrices()[bone][2].x, instance.model_matrices()[bone][2].z);
         };
-        return glm::vec3{yaw_of(neck), yaw_of(head), instance.rig().gap(first_chain)};
+        return glm::vec3{yaw_of(neck), yaw_of(head), instance.rig_solver().gap(first_chain)};
     };
     EXPECT_TRUE(near(yaws_for(1), {0.5F, 1, 0}));
     builder.rig.ik_chains[0].links[0].limits = {glm::vec3{-0.2F}, glm::vec3{0.2F}};
@@ -181,7 +182,7 @@ TEST(LeastSquares, ReachesWithTwoHandsThatShareASpineWithinItsLimits) {
         posed.evaluate();
         Instance instance{model};
         for (const IkChainIndex chain : {IkChainIndex{0}, IkChainIndex{1}}) {
-            instance.rig().set_goal(chain, place_of(posed, model->rig().ik_chains[chain].effector));
+            instance.rig_solver().set_goal(chain, place_of(posed, model->rig().ik_chains[chain].effector));
         }
         const AllocationCounter allocations;
         instance.evaluate();
@@ -246,7 +247,7 @@ TEST(Closure, MovesAFourBarLinkageAsItsClosedFormDoesOverAWholeTurn) {
             instance.overrides().set_rotation(linkage.crank, turn(angle, z_axis));
             instance.evaluate();
             ASSERT_TRUE(near(place_of(instance, linkage.tip), FourBar::joint_at(angle), 5e-5F)) << degrees;
-            ASSERT_LE(instance.rig().gap(ClosureIndex{0}), 1.1e-5F) << degrees;
+            ASSERT_LE(instance.rig_solver().gap(ClosureIndex{0}), 1.1e-5F) << degrees;
         }
         instance.overrides().set_rotation(linkage.crank, turn(2, z_axis));
         instance.overrides().set_closure(ClosureIndex{0}, 0);
@@ -264,11 +265,11 @@ TEST(Closure, HoldsWhileAGoalPullsOnIt) {
                                       .solver = IkSolver::least_squares}};
     Instance instance{must(linkage.builder.build())};
     EXPECT_TRUE(near(reach(instance, FourBar::joint_at(-0.8F)), FourBar::joint_at(-0.8F), 1e-4F));
-    EXPECT_LE(instance.rig().gap(ClosureIndex{0}), 1.1e-5F);
+    EXPECT_LE(instance.rig_solver().gap(ClosureIndex{0}), 1.1e-5F);
     // Pulled far out, the rocker swings only until the crank and the coupler are in line.
     EXPECT_TRUE(near(reach(instance, {2, 0.3F, 0}), meeting({}, 0.45F, FourBar::pivot, 0.3F), 1e-3F));
-    EXPECT_LE(instance.rig().gap(ClosureIndex{0}), 1.1e-5F);
-    EXPECT_GT(instance.rig().gap(first_chain), 1.5F);
+    EXPECT_LE(instance.rig_solver().gap(ClosureIndex{0}), 1.1e-5F);
+    EXPECT_GT(instance.rig_solver().gap(first_chain), 1.5F);
 }
 
 TEST(Closure, KeepsASecondHandOnAStaffThatTheFirstArmsIkCarries) {

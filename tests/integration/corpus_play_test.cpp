@@ -53,7 +53,7 @@ TEST_F(PublishedCharacter, GeneStandsOnAStepByHerOwnLegChains) {
                                   {{gene->find_ik_chain("左足ＩＫ")}, {gene->find_ik_chain("右足ＩＫ")}}};
     Instance level{gene}, stepping{must(std::move(builder).build())};
     const Surroundings world{.terrain = &step};
-    stepping.rig().set_surroundings(&world);
+    stepping.rig_solver().set_surroundings(&world);
     for (Instance* const instance : {&level, &stepping}) {
         instance->play(must(load_clips(path("mmd/made/gene-crouch.vpd"))).front());
         instance->evaluate();

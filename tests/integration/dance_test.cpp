@@ -84,7 +84,7 @@ protected:
         const Surroundings world{.ground = GroundPoint{}};
         const auto duration = static_cast<double>(dance->duration());
         Instance instance{gene, {.physics = bullet_physics()}};
-        instance.rig().set_surroundings(&world);
+        instance.rig_solver().set_surroundings(&world);
         instance.play(dance, {.loop = true});
         Random random{static_cast<unsigned>(rate)};
         int done = 0;
@@ -104,7 +104,7 @@ protected:
             }
         }
         EXPECT_EQ(done, upsets);
-        EXPECT_EQ(instance.rig().blow_up_count(), 0U) << rate;
+        EXPECT_EQ(instance.rig_solver().blow_up_count(), 0U) << rate;
         return furthest;
     }
 

@@ -236,21 +236,21 @@ TEST(Png, KeepsEveryPixel) {
     std::mt19937 random{3};
     Image image{.width = 7, .height = 5, .rgba = Values(140)};
     std::generate(image.rgba.begin(), image.rgba.end(), [&] { return static_cast<std::uint8_t>(random()); });
-    const std::string file{detail::as_text(must(encode_png(image)))};
+    const std::string file{detail::as_text(must(write_png(image)))};
     EXPECT_EQ(file.substr(0, 33), png(7, 5, "").substr(0, 33));
     EXPECT_EQ(pixels(file), image.rgba);
     image.rgba.pop_back();
-    EXPECT_TRUE(fails_with(encode_png(image), Code::invalid_size));
-    EXPECT_TRUE(fails_with(encode_png({}), Code::invalid_argument));
+    EXPECT_TRUE(fails_with(write_png(image), Code::invalid_size));
+    EXPECT_TRUE(fails_with(write_png({}), Code::invalid_argument));
 }
 
 TEST(SavePng, WritesTheFileOrLeavesTheOldOne) {
     const TemporaryFolder folder;
     const Image image{.width = 2, .height = 1, .rgba = {1, 2, 3, 4, 5, 6, 7, 8}};
-    must(save_png(image, folder.path("image.png")));
-    EXPECT_TRUE(fails_with(save_png({}, folder.path("image.png")), Code::invalid_argument));
+    must(save_png(folder.path("image.png"), image));
+    EXPECT_TRUE(fails_with(save_png(folder.path("image.png"), {}), Code::invalid_argument));
     EXPECT_EQ(pixels(text_of(FolderSource{folder.path()}, "image.png")), image.rgba);
-    EXPECT_TRUE(fails_with(save_png(image, folder.path("absent/image.png")), Code::file_unreadable));
+    EXPECT_TRUE(fails_with(save_png(folder.path("absent/image.png"), image), Code::file_unreadable));
 }
 
 }  // namespace

@@ -115,7 +115,7 @@ TEST_F(Http, StopsReceivingAtTheSizeLimit) {
         server.fail("/pack/a", fault);
         std::uint64_t held = 0;
         std::uint64_t total = 0;
-        const UrlSource files = source({.progress = [&](std::uint64_t received, std::uint64_t expected) {
+        const UrlSource files = source({.on_progress = [&](std::uint64_t received, std::uint64_t expected) {
             held = received;
             total = expected;
         }});
@@ -131,7 +131,7 @@ TEST_F(Http, StopsReceivingAtTheSizeLimit) {
 TEST_F(Http, ReportsAProgressCallbackThatThrows) {
     server.serve("/pack/a", "a");
     const auto throws = [](std::uint64_t, std::uint64_t) { throw std::runtime_error("the host's fault"); };
-    EXPECT_TRUE(fails_with(source({.progress = throws}).read("a", 9), Code::host_failure));
+    EXPECT_TRUE(fails_with(source({.on_progress = throws}).read("a", 9), Code::host_failure));
 }
 
 TEST_F(Http, FollowsAFewRedirectsAndNoOtherScheme) {

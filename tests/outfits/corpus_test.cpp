@@ -232,7 +232,7 @@ TEST_F(CorpusOutfit, KnightChangesWeaponAndShieldBySlot) {
         SCOPED_TRACE(change.section);
         wearer.equip(change.slot, {{.source = knight, .name = change.slot, .sections = {change.section}}});
         wearer.update(0.1);
-        ASSERT_EQ(wearer.status().stage, WearerStatus::Stage::worn) << wearer.status().reason.message();
+        ASSERT_EQ(wearer.status().state, WearerStatus::State::worn) << wearer.status().reason.message();
         const Assembly& assembly = *wearer.assembly();
         EXPECT_EQ(assembly.model->mesh().indices.size(), 3 * (armour_triangles + change.triangles_held));
         EXPECT_TRUE(assembly.model->find_section(change.section).valid());

@@ -13,7 +13,7 @@ Channel still(char name, Property property) {
 
 /// What is said of a clip on the bones a, b and c. Each letter names a bone or a morph, and the bones
 /// a and b have three channels each.
-std::string mismatch(std::string_view bones, std::string_view morphs = {}, std::size_t most_names = 20) {
+std::string mismatch(std::string_view bones, std::string_view morphs = {}, std::size_t max_names = 20) {
     const ModelPtr model = must(ModelBuilder{.bones = {{"a"}, {"b"}, {"c"}}}.build());
     ClipBuilder clip{.name = "dance"};
     for (const char morph : morphs) {
@@ -26,7 +26,7 @@ std::string mismatch(std::string_view bones, std::string_view morphs = {}, std::
             clip.channels.push_back(still(bone, Property::scale));
         }
     }
-    const std::optional<Diagnostic> warning = describe_mismatch(Binding{*model, must(clip.build())}, most_names);
+    const std::optional<Diagnostic> warning = describe_mismatch(Binding{*model, must(clip.build())}, max_names);
     EXPECT_TRUE(!warning || (warning->code == Code::unmatched_channel && warning->place == "clip \"dance\""));
     return warning ? warning->cause : "";
 }

@@ -59,7 +59,7 @@ public:
 
 /// Adds the image to a model as a PNG.
 inline TextureIndex add_texture(ModelBuilder& builder, const Image& image) {
-    builder.textures.push_back({.bytes = std::make_shared<const Bytes>(must(encode_png(image)))});
+    builder.textures.push_back({.bytes = std::make_shared<const Bytes>(must(write_png(image)))});
     return TextureIndex{builder.textures.size() - 1};
 }
 

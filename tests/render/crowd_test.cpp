@@ -155,7 +155,7 @@ TEST_F(Crowds, MayBeMirroredFarFromTheOriginAndSeenInPerspective) {
     canvas.camera = {glm::lookAt(glm::vec3{0.5F, 0.5F, -3}, {0, 0, -7}, y_axis),
                      glm::perspective(0.7F, 1.0F, 0.1F, 20.0F),
                      {3e9, -1e8, 7e9}};
-    canvas.options.forward = Forward::negative_z;
+    canvas.options.forward = Forward::minus_z;
     scatter(cube(SkinBlend::linear), 12);
     for (std::size_t number = 0; number < members.size(); number += 2) {
         Placement placement = crowd[members[number]].placement();

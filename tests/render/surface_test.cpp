@@ -104,10 +104,10 @@ TEST_F(Sides, AModelStandsAtItsHolderAndFacesItsForward) {
     add_square(builder, flat(blue), {.center = 0.3F * x_axis, .reach = 0.1F, .rotation = turn(pi, y_axis)});
     Instance instance{must(builder.build())};
     canvas.camera.origin = {1e9, 1e9, 0};
-    for (const auto& [forward, heading, x, color] : {std::tuple{Forward::positive_z, 0.0F, 0.3F, red},
-                                                     {Forward::positive_z, pi, -0.3F, blue},
-                                                     {Forward::negative_z, 0.0F, -0.3F, blue},
-                                                     {Forward::negative_z, pi, 0.3F, red}}) {
+    for (const auto& [forward, heading, x, color] : {std::tuple{Forward::plus_z, 0.0F, 0.3F, red},
+                                                     {Forward::plus_z, pi, -0.3F, blue},
+                                                     {Forward::minus_z, 0.0F, -0.3F, blue},
+                                                     {Forward::minus_z, pi, 0.3F, red}}) {
         canvas.options.forward = forward;
         instance.set_placement({canvas.camera.origin + glm::dvec3{0.25, 0.5, 0}, turn(heading, y_axis)});
         instance.evaluate();

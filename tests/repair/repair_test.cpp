@@ -39,17 +39,16 @@ void change_second_half(ModelBuilder& builder, const Change& change) {
 TEST(Repair, GivesTwoHalvesOneNormalAtTheirSeam) {
     EXPECT_NEAR(seam_error(must(sphere_of_halves().build())), untouched, 1e-5F);
     EXPECT_NEAR(seam_error(repaired(sphere_of_halves())), 0.0F, 1e-5F);
-    EXPECT_NEAR(seam_error(repaired(sphere_of_halves(), {.crease_angle = glm::radians(59.0F)})), untouched, 1e-5F);
+    EXPECT_NEAR(seam_error(repaired(sphere_of_halves(), {.weld_angle = glm::radians(59.0F)})), untouched, 1e-5F);
     EXPECT_NEAR(seam_error(repaired(sphere_of_halves(), {.weld_normals = false})), untouched, 1e-5F);
-    EXPECT_TRUE(
-        fails_with(repair_mesh(*must(ModelBuilder{}.build()), {.position_tolerance = NAN}), Code::invalid_number));
+    EXPECT_TRUE(fails_with(repair_mesh(*must(ModelBuilder{}.build()), {.weld_distance = NAN}), Code::invalid_number));
 }
 
 TEST(Repair, WeldsWithinTheToleranceOnly) {
     ModelBuilder builder = sphere_of_halves();
     change_second_half(builder, [&](VertexIndex vertex) { builder.mesh.vertices.positions[vertex].x -= 0.001F; });
     EXPECT_NEAR(seam_error(repaired(builder)), untouched, 1e-5F);
-    EXPECT_NEAR(seam_error(repaired(builder, {.position_tolerance = 0.0011F})), 0.0F, 1e-5F);
+    EXPECT_NEAR(seam_error(repaired(builder, {.weld_distance = 0.0011F})), 0.0F, 1e-5F);
 }
 
 TEST(Repair, WeldsSeparateMeshesInTheirOwnSpacesUnlessOneIsAnimated) {

@@ -42,8 +42,8 @@ const std::vector<Engine> engines{
     {"Godot", HostSpace::godot(), -x_axis, y_axis, z_axis, 1, true, -1, 1},
     {"ThreeJs", HostSpace::three_js(), -x_axis, y_axis, z_axis, 1, false, 1, 1},
     // Blender's characters face -Y, with their left hand at +X. Here its unit is a millimetre.
-    {"Blender", must(HostSpace::from({.up = Axis::plus_z, .forward = Axis::minus_y, .units_per_metre = 1000})), -x_axis,
-     z_axis, -y_axis, 1000, false, 1, 1},
+    {"Blender", must(HostSpace::create({.up = Axis::plus_z, .forward = Axis::minus_y, .units_per_metre = 1000})),
+     -x_axis, z_axis, -y_axis, 1000, false, 1, 1},
 };
 
 constexpr BoneIndex root{0};
@@ -190,7 +190,7 @@ TEST_P(InEngine, AWorldGoalIsReachedThroughAShiftOfOriginAndASwap) {
     builder.rig.ik_chains = {{.name = "arm", .effector = left_hand, .links = {{shoulder}}}};
     Instance instance = instance_of(builder);
     instance.set_placement({engine.at(5, 0, 0)});
-    instance.rig().set_world_goal(IkChainIndex{0}, engine.at(5.2F, 1.4F, 0.5F));
+    instance.rig_solver().set_world_goal(IkChainIndex{0}, engine.at(5.2F, 1.4F, 0.5F));
     instance.shift_origin(engine.at(3, 0, 1));
 
     Instance heir = instance_of(builder);
@@ -230,7 +230,7 @@ TEST_P(InEngine, HairFeelsTheSameWorldAndAFrameAllocatesNothing) {
         const std::array colliders{WorldCollider{Shape::sphere, glm::vec3{0.2F * host.metre}, host.at(0.5F, 1, 0.1F)}};
         const Surroundings world{host.at(0, -5, 1), host.at(1, 0, 2), GroundPoint{host.at(0, 1.1F, 0), host.up},
                                  colliders};
-        instance.rig().set_surroundings(has_world ? &world : nullptr);
+        instance.rig_solver().set_surroundings(has_world ? &world : nullptr);
         instance.update(0.1);
         instance.update(0.1);
         const AllocationCounter allocations;
@@ -266,7 +266,7 @@ TEST_P(InEngine, AFootStandsOnTheHostsStep) {
     builder.rig.foot_placement = FootPlacement{.hips = root, .legs = {{IkChainIndex{0}}}};
     Instance instance = instance_of(builder);
     const Surroundings world{.terrain = &step};
-    instance.rig().set_surroundings(&world);
+    instance.rig_solver().set_surroundings(&world);
     instance.evaluate();
     EXPECT_TRUE(is_at(position_of(instance.world_matrix(foot)), {0, 0.3F, 0}, 1e-4F));
 }
@@ -300,10 +300,11 @@ TEST_P(InEngine, EachConversionHasItsInverse) {
 INSTANTIATE_TEST_SUITE_P(Conventions, InEngine, testing::ValuesIn(engines), testing::PrintToStringParamName());
 
 TEST(Conventions, ThatDescribeNoSpaceAreRefused) {
-    EXPECT_TRUE(fails_with(HostSpace::from({.forward = Axis::minus_y}), Code::invalid_argument, {"one line"}));
-    EXPECT_TRUE(fails_with(HostSpace::from({.up = static_cast<Axis>(6)}), Code::invalid_argument));
+    EXPECT_TRUE(fails_with(HostSpace::create({.forward = Axis::minus_y}), Code::invalid_argument, {"one line"}));
+    EXPECT_TRUE(fails_with(HostSpace::create({.up = static_cast<Axis>(6)}), Code::invalid_argument));
     for (const double units : {0.0, -1.0, 1e7, std::nan("")}) {
-        EXPECT_TRUE(fails_with(HostSpace::from({.units_per_metre = units}), Code::invalid_number, {"units_per_metre"}));
+        EXPECT_TRUE(
+            fails_with(HostSpace::create({.units_per_metre = units}), Code::invalid_number, {"units_per_metre"}));
     }
 }
 

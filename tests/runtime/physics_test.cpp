@@ -163,7 +163,7 @@ TEST(Physics, ASeekOrAResetStartsAfresh) {
     instance.animator().seek(0.0);
     run(instance, 0.5);
     EXPECT_EQ(place_of(instance, tip), first_run);
-    instance.rig().reset_physics();
+    instance.rig_solver().reset_physics();
     run(instance, 0.5);
     EXPECT_EQ(place_of(instance, tip), first_run);
     run(instance, 0.5);
@@ -219,8 +219,7 @@ TEST(Physics, AHostsEngineThatBlowsUpNeverReachesTheBones) {
         void reset(std::span<const RigidTransform> /*places*/) noexcept override {}
         void set_kinematic(BodyIndex /*body*/, bool /*kinematic*/) noexcept override {}
         void push(BodyIndex /*body*/, const glm::vec3& /*velocity*/, const glm::vec3& /*spin*/) noexcept override {}
-        void set_velocity(BodyIndex /*body*/, const glm::vec3& /*velocity*/,
-                          const glm::vec3& /*spin*/) noexcept override {}
+        void set_velocity(BodyIndex /*body*/, const BodyVelocity& /*velocity*/) noexcept override {}
         void step(const Environment& /*environment*/, std::span<RigidTransform> places) noexcept override {
             places[1].position.y = ++steps < 3 ? -5.0F : NAN;
         }
@@ -234,10 +233,10 @@ TEST(Physics, AHostsEngineThatBlowsUpNeverReachesTheBones) {
     Instance instance{must(pendulum(0.0F).build()), {.physics = &engine}};
     instance.update(2 * step);
     EXPECT_TRUE(near(place_of(instance, tip), {0, -5, 0}));
-    EXPECT_EQ(instance.rig().blow_up_count(), 0U);
+    EXPECT_EQ(instance.rig_solver().blow_up_count(), 0U);
     instance.update(2 * step);
     EXPECT_TRUE(near(place_of(instance, tip), {0, -1, 0}));
-    EXPECT_EQ(instance.rig().blow_up_count(), 1U);
+    EXPECT_EQ(instance.rig_solver().blow_up_count(), 1U);
 }
 
 }  // namespace

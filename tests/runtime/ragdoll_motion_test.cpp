@@ -44,7 +44,7 @@ class RagdollMotion : public testing::Test {
 protected:
     Instance standing(const ModelBuilder& builder = doll()) {
         Instance instance{must(builder.build()), {.physics = bullet_physics()}};
-        instance.rig().set_surroundings(&world);
+        instance.rig_solver().set_surroundings(&world);
         return instance;
     }
 
@@ -70,7 +70,7 @@ protected:
 TEST_F(RagdollMotion, TakesOverWithTheSpeedOfTheAnimationAndThePlacementAndThenIgnoresBoth) {
     for (const float scale : {1.0F, 2.0F}) {
         Instance instance = standing();
-        instance.rig().set_inertia(0.0F);
+        instance.rig_solver().set_inertia(0.0F);
         instance.play(clip_of({linear_channel("root", Property::translation, {0, 1}, {0, 0, 0, 1, 0, 0})}));
         for (int index = 1; index <= 10; ++index) {
             instance.set_placement({far_away + glm::dvec3{0, 0, 3.0 * index * frame}, no_rotation, scale});
@@ -101,7 +101,7 @@ TEST_F(RagdollMotion, ComesToRestOnTheGroundAndWakesWhenThatGoes) {
     world.ground.reset();
     run(instance, 30);
     EXPECT_LT(place_of(instance, hips).y, -1.0F);
-    EXPECT_EQ(instance.rig().blow_up_count(), 0U);
+    EXPECT_EQ(instance.rig_solver().blow_up_count(), 0U);
 }
 
 TEST_F(RagdollMotion, LiesAsItDidAfterATeleport) {

@@ -101,7 +101,7 @@ TEST(Springs, StayOnThePoseWhenSwitchedOffAndAfterAReset) {
     Instance swinging{model};
     swinging.update(0.2);
     EXPECT_LT(tip_of(swinging).y, -0.5F);
-    swinging.rig().reset_physics();
+    swinging.rig_solver().reset_physics();
     swinging.evaluate();
     EXPECT_TRUE(near(tip_of(swinging), x_axis));
 }

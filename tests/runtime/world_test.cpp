@@ -93,7 +93,7 @@ protected:
     Instance simulated(const ModelBuilder& builder = chain()) {
         Instance instance{must(builder.build()),
                           {.physics = has_springs() ? nullptr : bullet_physics(), .springs = has_springs()}};
-        instance.rig().set_surroundings(&world);
+        instance.rig_solver().set_surroundings(&world);
         return instance;
     }
 
@@ -156,7 +156,7 @@ TEST_P(Chain, TrailsWithoutJitterAtASteadySpeedThroughUnevenFramesStallsAndJumps
 TEST_P(Chain, FeelsItsShareOfTheMotion) {
     const auto with_inertia = [this](float share, double speed) {
         Instance instance = simulated();
-        instance.rig().set_inertia(share);
+        instance.rig_solver().set_inertia(share);
         return follow(instance, straight({speed, 0, 0}));
     };
     EXPECT_LT(largest_gap(with_inertia(0.25F, 4.0), with_inertia(1.0F, 1.0)), 1e-4F);
@@ -197,7 +197,7 @@ TEST_P(Chain, IsNotJerkedByAResetAtARun) {
     Instance instance = simulated(builder);
     follow(instance, straight({1, 0, 0}));
     instance.teleport({far_away});
-    instance.rig().reset_physics();
+    instance.rig_solver().reset_physics();
     const Tips hanging(9, y_axis * (1.0F - link_length));
     EXPECT_LT(largest_gap(follow(instance, straight({0, 0, 2}, far_away)), hanging), 1e-3F);
 }
@@ -293,13 +293,13 @@ TEST_P(Chain, StaysFiniteAndRecoversWhateverTheHostPasses) {
         world = {vector(), vector(), GroundPoint{vector(), vector()}, colliders};
         instance.set_placement({vector(), {wild(), vector()}, wild()});
         instance.shift_origin(vector());
-        instance.rig().set_inertia(wild());
+        instance.rig_solver().set_inertia(wild());
         instance.update(static_cast<double>(wild()) / 20.0);
         for (const glm::mat4& matrix : instance.model_matrices()) {
             ASSERT_TRUE(detail::is_finite(matrix)) << frame;
         }
     }
-    EXPECT_GT(instance.rig().blow_up_count(), 0U);
+    EXPECT_GT(instance.rig_solver().blow_up_count(), 0U);
     world = {};
     EXPECT_TRUE(near(settled(std::move(instance)), {0, 0.4F, 0}, 0.01F));
 }

@@ -19,8 +19,8 @@ float reach_down(const RigidBody& body, const glm::mat4& place) {
 
 struct Fall {
     Fall(const ModelPtr& model, const ClipPtr& clip, double start)
-        : instance{must(with_ragdoll(must(Humanoid::build(model)))), {.physics = bullet_physics()}} {
-        instance.rig().set_surroundings(&surroundings);
+        : instance{must(with_ragdoll(must(Humanoid::create(model)))), {.physics = bullet_physics()}} {
+        instance.rig_solver().set_surroundings(&surroundings);
         instance.play(clip, {.loop = true});
         instance.animator().seek(start);
         run(0.1);
@@ -70,7 +70,7 @@ void expect_to_come_to_rest(const ModelPtr& model, const ClipPtr& clip, double s
     EXPECT_LT(moment, 0.6F * standing_moment);
     EXPECT_LT(strain.metres, 0.01F);
     EXPECT_LT(strain.degrees, 5.0F);
-    EXPECT_EQ(fall.instance.rig().blow_up_count(), 0U);
+    EXPECT_EQ(fall.instance.rig_solver().blow_up_count(), 0U);
     testing::Test::RecordProperty(name, "drift " + std::to_string(drift) + ", lowest " + std::to_string(lowest) +
                                             ", apart " + std::to_string(strain.metres) + ", degrees " +
                                             std::to_string(strain.degrees));

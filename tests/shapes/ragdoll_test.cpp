@@ -38,7 +38,7 @@ void add_block(ModelBuilder& builder, BoneIndex bone, const glm::vec3& center, c
     }
 }
 
-Humanoid humanoid_of(const ModelBuilder& builder) { return must(Humanoid::build(must(builder.build()))); }
+Humanoid humanoid_of(const ModelBuilder& builder) { return must(Humanoid::create(must(builder.build()))); }
 
 const RigidBody& body_named(const Ragdoll& ragdoll, std::string_view name) {
     return ragdoll.bodies.at(std::ranges::find(ragdoll.bodies, name, &RigidBody::name) - ragdoll.bodies.begin());
@@ -52,7 +52,7 @@ float excess_in(const Humanoid& humanoid, std::initializer_list<std::pair<BoneRo
         posture[role].rotation = rotation;
     }
     const ModelPtr model = must(with_ragdoll(humanoid));
-    Pose pose{*humanoid.model()};
+    Pose pose{humanoid.model()};
     humanoid.write(posture, pose);
     std::vector<glm::mat4> matrices(model->skeleton().size());
     compute_model_matrices(pose, matrices);
@@ -170,7 +170,7 @@ void expect_no_contact_at_rest(const Ragdoll& ragdoll) {
 TEST(RagdollData, IsATreeOfPlausibleMassesThatFightsNothing) {
     for (const std::string format : {"pmx", "glb", "bbmodel"}) {
         const ModelPtr model = sample_model(format);
-        const Ragdoll ragdoll = must(make_ragdoll(must(Humanoid::build(model)), {.mass = 40}));
+        const Ragdoll ragdoll = must(make_ragdoll(must(Humanoid::create(model)), {.mass = 40}));
         ASSERT_EQ(ragdoll.bodies.size(), 16U);
         float mass = 0;
         for (std::size_t index = 0; index < ragdoll.bodies.size(); ++index) {
@@ -194,7 +194,7 @@ TEST(RagdollData, IsRefusedWithAReason) {
         EXPECT_TRUE(fails_with(make_ragdoll(humanoid, {.mass = mass}), Code::invalid_argument, {"mass"}));
     }
     EXPECT_TRUE(fails_with(make_ragdoll(humanoid, {.left_out = {SectionIndex{9}}}), Code::invalid_index));
-    const Humanoid twice = must(Humanoid::build(must(with_ragdoll(humanoid))));
+    const Humanoid twice = must(Humanoid::create(must(with_ragdoll(humanoid))));
     EXPECT_TRUE(fails_with(with_ragdoll(twice), Code::invalid_argument, {"already"}));
 
     ModelBuilder limbs;

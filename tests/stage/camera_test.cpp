@@ -55,8 +55,8 @@ TEST(FollowCamera, IsOrientedByYawAndPitchAlone) {
 }
 
 TEST(FollowCamera, ScalesEachDeviceByItsSensitivityOverTheMiddleOfItsRange) {
-    const CameraSettings settings{.pointer_sensitivity = {.value = 9.0F, .lowest = 2.0F, .highest = 10.0F},
-                                  .stick_sensitivity = {.value = 25.0F, .lowest = 0.0F, .highest = 100.0F}};
+    const CameraSettings settings{.pointer_sensitivity = {.value = 9.0F, .min = 2.0F, .max = 10.0F},
+                                  .stick_sensitivity = {.value = 25.0F, .min = 0.0F, .max = 100.0F}};
     for (const double seconds : {0.01, 0.1}) {
         FollowCamera by_pointer = pitched(0.0, settings);
         by_pointer.look({.pointer = {100.0F, 40.0F}}, seconds);
@@ -167,7 +167,7 @@ TEST(FollowCamera, TakesNewSettingsWholeOrNotAtAll) {
     EXPECT_FALSE(camera.set_settings({.max_pitch = 0.5F, .clearance = -1.0F}));
     EXPECT_NEAR(camera.view().pitch, -1.0, 1e-6);
     EXPECT_EQ(camera.settings().clearance, 0.2F);
-    EXPECT_TRUE(camera.set_settings({.field_of_view = 1.0F, .max_pitch = 0.5F, .furthest_distance = 8.0F}));
+    EXPECT_TRUE(camera.set_settings({.field_of_view = 1.0F, .max_pitch = 0.5F, .max_distance = 8.0F}));
     EXPECT_EQ(camera.view().pitch, -0.5);
     EXPECT_EQ(camera.view().field_of_view, 1.0F);
     EXPECT_EQ(camera.reach(), 8.0);

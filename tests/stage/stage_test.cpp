@@ -170,13 +170,13 @@ TEST(Stage, HoldsTheBodyInPhotoModeWhileTheClockRunsOn) {
     Scene scene;
     scene.play({.body = {.move = {0.0F, 1.0F}, .jump = true}}, 20, 0.007);
     const glm::dvec3 pivot = scene.stage.camera().pivot();
-    const double time = scene.stage.time();
+    const double time = scene.stage.clock();
     scene.stage.set_mode(ViewMode::photo);
     const StageFrame frame =
         scene.play({.look = {.stick = {0.3F, -0.9F}, .wheel = -1.0F}, .body = run.body}, 99, 0.011);
     EXPECT_EQ(frame.steps, 0);
     EXPECT_EQ(frame.seconds, 0.011);
-    EXPECT_NEAR(scene.stage.time() - time, 99 * 0.011, 1e-9);
+    EXPECT_NEAR(scene.stage.clock() - time, 99 * 0.011, 1e-9);
     EXPECT_EQ(scene.stage.camera().pivot(), pivot);
     EXPECT_NEAR(scene.stage.view().pitch, -89.0 * degree, 1e-7);
     EXPECT_NEAR(glm::length(scene.arm()), 12.0, 1e-9);
@@ -277,7 +277,7 @@ TEST(Stage, IsPoisonedByNoNumber) {
             scene.play(input, 2);
             const glm::mat4 view = view_matrix(scene.stage.view(), scene.stage.origin());
             EXPECT_TRUE(near(view, view)) << wild;
-            EXPECT_LT(scene.stage.time(), 1.0);
+            EXPECT_LT(scene.stage.clock(), 1.0);
 
             scene.stage.teleport(glm::dvec3{0.0}, 0.0);
             scene.play({}, 2);
@@ -299,7 +299,7 @@ TEST(Stage, NamesTheSettingThatIsOutOfRange) {
     EXPECT_TRUE(is_refused({.camera = {.default_distance = 4.4F}}, "default_distance"));
     EXPECT_TRUE(is_refused({.camera = {.default_distance = 6.1F}}, "default_distance"));
     EXPECT_TRUE(Stage::create({.camera = {.default_distance = 4.5F}}));
-    EXPECT_TRUE(is_refused({.camera = {.nearest_distance = 5.5F}}, "nearest_distance"));
+    EXPECT_TRUE(is_refused({.camera = {.min_distance = 5.5F}}, "min_distance"));
     EXPECT_TRUE(is_refused({.camera = {.stick_sensitivity = {.value = 10.0F}}}, "stick_sensitivity"));
     EXPECT_TRUE(is_refused({.camera = {.pointer_sensitivity = {0.0F, 0.0F, 0.0F}}}, "pointer_sensitivity"));
 

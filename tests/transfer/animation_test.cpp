@@ -179,7 +179,7 @@ TEST(Transfer, OverridesAndGoalsFollowTheirNames) {
     from.overrides().set_rotation(hand, turn(1, z_axis));
     from.overrides().set_gaze({0.1F, 0.2F});
     from.set_material_override(MaterialIndex{1}, {.tint = glm::vec4{0.5F}});
-    from.rig().set_world_goal(IkChainIndex{0}, {1, 2, 0});
+    from.rig_solver().set_world_goal(IkChainIndex{0}, {1, 2, 0});
     from.evaluate();
     Instance to{must(second.build())};
     const long owners = old_model.use_count();
@@ -221,7 +221,7 @@ TEST(Transfer, FeetGoOnSettlingOntoAStep) {
     parts.rig.ik_chains[0].links = {{.bone = arm}};
     parts.rig.foot_placement = {.hips = body, .legs = {{.chain = IkChainIndex{0}}}, .smoothing = 0.2F};
     Instance twin{must(parts.build())};
-    twin.rig().set_surroundings(&world);
+    twin.rig_solver().set_surroundings(&world);
     twin.update(frame);
     floor.height = -0.3;
     twin.update(0.2);

@@ -8,7 +8,7 @@
 namespace sinew::test {
 namespace {
 
-using Stage = WearerStatus::Stage;
+using State = WearerStatus::State;
 using Keys = std::vector<std::string>;
 
 constexpr AssemblyCacheOptions bounds{.max_entries = 4, .max_vertices = 60};
@@ -68,9 +68,9 @@ protected:
         for (std::size_t who = 0; who < wearers_.size(); ++who) {
             ASSERT_EQ(marks_of(wearers_[who]), characters_[who].marks);
             ASSERT_EQ(wearers_[who].clock(), characters_[who].clock);
-            const Stage stage = wearers_[who].status().stage;
-            const Stage outcome = outcome_of(wanted_by(characters_[who]));
-            ASSERT_TRUE(stage == outcome || (stage == Stage::preparing && outcome != Stage::waiting));
+            const State state = wearers_[who].status().state;
+            const State outcome = outcome_of(wanted_by(characters_[who]));
+            ASSERT_TRUE(state == outcome || (state == State::preparing && outcome != State::waiting));
             mounted += characters_[who].marks.empty() ? 0 : 1;
         }
         ASSERT_EQ(mounts_ - withdrawals_, mounted);
@@ -84,8 +84,8 @@ protected:
         EXPECT_GT(std::min(counts.hits, counts.evictions), 20U);
         EXPECT_GT(mounts_, 500U);
         EXPECT_GT(fallbacks_, 20);
-        for (const Stage stage : {Stage::waiting, Stage::failed, Stage::worn}) {
-            EXPECT_GT(outcomes_[stage], 100);
+        for (const State state : {State::waiting, State::failed, State::worn}) {
+            EXPECT_GT(outcomes_[state], 100);
         }
     }
 
@@ -112,15 +112,15 @@ private:
         return keys;
     }
 
-    Stage outcome_of(const Keys& keys) const {
+    State outcome_of(const Keys& keys) const {
         const auto is_missing = [this](const std::string& key) { return !sources_.contains(key); };
         const auto differs = [&](const std::string& key) {
             return sources_.at(key).is_misfit != sources_.at(keys.front()).is_misfit;
         };
         if (keys.empty() || std::any_of(keys.begin(), keys.end(), is_missing)) {
-            return Stage::waiting;
+            return State::waiting;
         }
-        return std::any_of(keys.begin(), keys.end(), differs) ? Stage::failed : Stage::worn;
+        return std::any_of(keys.begin(), keys.end(), differs) ? State::failed : State::worn;
     }
 
     void mount(Character& character) const {
@@ -132,16 +132,16 @@ private:
 
     /// Unless the wearer `is_due`, it may not have got there yet.
     void follow_sync(Character& character, const Wearer& wearer, bool is_due) {
-        const Stage outcome = outcome_of(wanted_by(character));
+        const State outcome = outcome_of(wanted_by(character));
         ++outcomes_[outcome];
-        EXPECT_TRUE(!is_due || wearer.status().stage == outcome);
-        if (outcome == Stage::worn) {
-            if (wearer.status().stage == Stage::worn) {
+        EXPECT_TRUE(!is_due || wearer.status().state == outcome);
+        if (outcome == State::worn) {
+            if (wearer.status().state == State::worn) {
                 character.worn_definition = character.wanted;
                 character.worn = wanted_by(character);
                 mount(character);
             }
-        } else if (character.marks.empty() && outcome_of(character.worn) == Stage::worn &&
+        } else if (character.marks.empty() && outcome_of(character.worn) == State::worn &&
                    (is_due || wearer.instance() != nullptr)) {
             mount(character);
             ++fallbacks_;
@@ -234,7 +234,7 @@ private:
     std::size_t mounts_ = 0;
     std::size_t withdrawals_ = 0;
     int fallbacks_ = 0;
-    std::map<Stage, int> outcomes_;
+    std::map<State, int> outcomes_;
 
     std::map<std::string, Published> sources_;
     std::map<std::string, Keys> definitions_;

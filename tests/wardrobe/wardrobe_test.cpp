@@ -6,7 +6,7 @@
 namespace sinew::test {
 namespace {
 
-using Stage = WearerStatus::Stage;
+using State = WearerStatus::State;
 using Marks = std::vector<int>;
 
 constexpr double frame = 1.0 / 60.0;
@@ -29,12 +29,12 @@ Wearer wearing(Wardrobe& wardrobe, const std::string& definition, WearerOptions 
     return wearer;
 }
 
-testing::AssertionResult is_at(const Wearer& wearer, Stage stage, std::string_view words = {}) {
+testing::AssertionResult is_at(const Wearer& wearer, State state, std::string_view words = {}) {
     const WearerStatus& status = wearer.status();
-    if (status.stage == stage && status.reason.message().find(words) != std::string::npos) {
+    if (status.state == state && status.reason.message().find(words) != std::string::npos) {
         return testing::AssertionSuccess();
     }
-    return testing::AssertionFailure() << "stage " << static_cast<int>(status.stage) << ": " << status.reason.message();
+    return testing::AssertionFailure() << "state " << static_cast<int>(status.state) << ": " << status.reason.message();
 }
 
 /// Starts a machine, which then fades for a second from one swing of the arm to another.
@@ -84,21 +84,21 @@ TEST(Wardrobe, EachPublicationIsAHigherGeneration) {
 TEST(Wardrobe, AnOutfitResolvesOnceAllOfItIsThere) {
     Wardrobe wardrobe;
     Wearer wearer{wardrobe};
-    EXPECT_TRUE(is_at(wearer, Stage::bare));
+    EXPECT_TRUE(is_at(wearer, State::bare));
     wearer.wear("coated");
     wearer.update(1.0);
-    EXPECT_TRUE(is_at(wearer, Stage::waiting, "outfit \"coated\""));
+    EXPECT_TRUE(is_at(wearer, State::waiting, "outfit \"coated\""));
     wardrobe.define("coated", outfit_of("body", {"coat"}));
     must(wardrobe.publish("body", piece(1)));
     wearer.update(-5.0);
-    EXPECT_TRUE(is_at(wearer, Stage::waiting, "source \"coat\""));
+    EXPECT_TRUE(is_at(wearer, State::waiting, "source \"coat\""));
     EXPECT_EQ(wearer.outfit(), nullptr);
 
     must(wardrobe.publish("coat", piece(2)));
-    EXPECT_TRUE(is_at(wearer, Stage::preparing));
+    EXPECT_TRUE(is_at(wearer, State::preparing));
     EXPECT_EQ(wearer.instance(), nullptr);
     wearer.update(0.5);
-    EXPECT_TRUE(is_at(wearer, Stage::worn));
+    EXPECT_TRUE(is_at(wearer, State::worn));
     EXPECT_EQ(marks_of(wearer), (Marks{1, 2}));
     EXPECT_EQ(wearer.instance()->animator().clock(), 1.5);
 }
@@ -154,7 +154,7 @@ TEST(Wearer, KeepsTheOldOutfitWhileTheNewFails) {
     Wearer wearer = wearing(wardrobe, "coated");
     wearer.wear("belted");
     wearer.sync();
-    EXPECT_TRUE(is_at(wearer, Stage::failed, "arm"));
+    EXPECT_TRUE(is_at(wearer, State::failed, "arm"));
     EXPECT_EQ(wearer.status().reason.code, Code::incompatible_bind);
     EXPECT_EQ(marks_of(wearer), (Marks{1, 2}));
 
@@ -165,7 +165,7 @@ TEST(Wearer, KeepsTheOldOutfitWhileTheNewFails) {
     must(wardrobe.publish("coat", piece(4)));
     wearer.sync();
     EXPECT_EQ(marks_of(wearer), (Marks{1, 4}));
-    EXPECT_TRUE(is_at(wearer, Stage::failed));
+    EXPECT_TRUE(is_at(wearer, State::failed));
 
     must(wardrobe.publish("belt", piece(5)));
     wearer.sync();
@@ -267,7 +267,7 @@ TEST(Wearer, TellsOfEachInstanceWhateverTheCallbacksThrow) {
         Wearer wearer = wearing(wardrobe, "coated", {.on_mount = logger('+'), .on_withdraw = logger('-')});
         wearer.wear("belted");
         wearer.sync();
-        EXPECT_TRUE(is_at(wearer, Stage::worn));
+        EXPECT_TRUE(is_at(wearer, State::worn));
         ASSERT_EQ(wearer.status().warnings.size(), 2U);
         EXPECT_EQ(wearer.status().warnings[1].message(), "on_mount: an exception was thrown: no room");
     }
@@ -282,7 +282,7 @@ TEST(WardrobeExecutor, PreparesThereAndSwitchesAtSync) {
     EXPECT_EQ(queue.tasks.size(), 1U);
     EXPECT_EQ(wardrobe.cache_counts().misses, 0U);
     queue.run_all();
-    EXPECT_TRUE(is_at(wearer, Stage::preparing));
+    EXPECT_TRUE(is_at(wearer, State::preparing));
     wearer.sync();
     EXPECT_EQ(marks_of(wearer), (Marks{1, 2}));
 }
@@ -309,7 +309,7 @@ TEST(WardrobeExecutor, AnOutdatedResultIsDropped) {
 
 TEST(WardrobeExecutor, OneThatThrowsFailsTheSwap) {
     Wardrobe wardrobe = stocked({.executor = [](const std::function<void()>&) { throw std::runtime_error("full"); }});
-    EXPECT_TRUE(is_at(wearing(wardrobe, "coated"), Stage::failed, "full"));
+    EXPECT_TRUE(is_at(wearing(wardrobe, "coated"), State::failed, "full"));
 }
 
 TEST(WardrobeExecutor, WardrobeWearerAndTaskEndInAnyOrder) {
@@ -335,7 +335,7 @@ TEST(WardrobeExecutor, WardrobeWearerAndTaskEndInAnyOrder) {
             if (wearer && !wardrobe) {
                 wearer->update(frame);
                 EXPECT_EQ(marks_of(*wearer), (Marks{1, 2}));
-                EXPECT_TRUE(is_at(*wearer, Stage::failed, "the wardrobe has gone"));
+                EXPECT_TRUE(is_at(*wearer, State::failed, "the wardrobe has gone"));
             }
         }
     } while (std::next_permutation(order.begin(), order.end()));

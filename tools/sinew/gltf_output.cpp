@@ -56,7 +56,7 @@ std::vector<ClipPtr> bake_clips(const ModelPtr& model, BakeKeysOptions options) 
         return true;
     };
     for (const ClipPtr& clip : model->clips()) {
-        Result<ClipPtr> baked = bake_keys(model, clip, options);
+        Result<ClipPtr> baked = bake_keys(clip, model, options);
         // Opening a motion has told of these already, with its file's name.
         std::erase_if(baked.warnings(), [](const Diagnostic& one) { return one.code == Code::unmatched_channel; });
         status.show({});

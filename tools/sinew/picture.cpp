@@ -87,7 +87,7 @@ Bytes draw_png(const Selection& selection, const Schedule& schedule, const Rende
         }
         paste(take(offscreen.read()), number, sheet);
     }
-    return take(encode_png(sheet));
+    return take(write_png(sheet));
 }
 
 }  // namespace sinew::cli

@@ -12,7 +12,7 @@ using detail::concat;
 
 /// Its errors name the file. The warnings of a source are about a mesh that is never shown.
 Humanoid humanoid_of(const Result<ModelPtr>& model, std::string_view address) {
-    const Result<Humanoid> humanoid = model ? Humanoid::build(*model) : Result<Humanoid>{model.error()};
+    const Result<Humanoid> humanoid = model ? Humanoid::create(*model) : Result<Humanoid>{model.error()};
     if (!humanoid) {
         Diagnostic error = humanoid.error();
         error.file = error.file.empty() ? address : error.file;
@@ -23,7 +23,7 @@ Humanoid humanoid_of(const Result<ModelPtr>& model, std::string_view address) {
 
 Result<ModelPtr> skeleton_of_motion(std::string_view motion) {
     Result<ModelPtr> model = open_model(motion);
-    return model || model.error().code != Code::unknown_format ? model : standard_mmd_skeleton();
+    return model || model.error().code != Code::unknown_format ? model : make_standard_mmd_skeleton();
 }
 
 }  // namespace
@@ -51,8 +51,8 @@ Result<ClipPtr> Retargeting::apply(const ClipPtr& clip, std::string_view motion,
     });
 }
 
-std::optional<Diagnostic> mismatch_warning(const Binding& binding, std::size_t most_names) {
-    std::optional<Diagnostic> warning = describe_mismatch(binding, most_names);
+std::optional<Diagnostic> mismatch_warning(const Binding& binding, std::size_t max_names) {
+    std::optional<Diagnostic> warning = describe_mismatch(binding, max_names);
     if (warning && is_for_another_skeleton(binding)) {
         warning->cause += concat("; if both are humanoids, try ", retarget_option.name);
     }

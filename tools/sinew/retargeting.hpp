@@ -30,6 +30,6 @@ struct Retargeting {
 };
 
 /// As `describe_mismatch`, and says so if retargeting may help.
-[[nodiscard]] std::optional<Diagnostic> mismatch_warning(const Binding& binding, std::size_t most_names = 20);
+[[nodiscard]] std::optional<Diagnostic> mismatch_warning(const Binding& binding, std::size_t max_names = 20);
 
 }  // namespace sinew::cli

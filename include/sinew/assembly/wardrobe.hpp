@@ -69,7 +69,7 @@ struct WearerOptions {
 
 /// How the outfit that was last asked for stands. Until it is `worn`, the one before stays on.
 struct WearerStatus {
-    enum class Stage : std::uint8_t {
+    enum class State : std::uint8_t {
         bare,       ///< None was asked for.
         waiting,    ///< Its definition or one of its sources is missing.
         preparing,  ///< A `sync` will switch to it, or fail.
@@ -77,7 +77,7 @@ struct WearerStatus {
         worn,
     };
 
-    Stage stage = Stage::bare;
+    State state = State::bare;
     Diagnostic reason{};                 ///< If `waiting` or `failed`.
     std::vector<Diagnostic> warnings{};  ///< Of the last mount, with its assembly, or of the last withdrawal.
 };

@@ -20,18 +20,19 @@ enum class BodyMode : std::uint8_t {
     turns_bone,    ///< The bone takes the body's rotation, and stays where its parent puts it.
 };
 
+/// A solid that follows a bone or moves it, when a `PhysicsEngine` is given.
 struct RigidBody {
     std::string name{};
     BoneIndex bone{};  ///< May be none.
     BodyMode mode = BodyMode::follows_bone;
     Shape shape = Shape::sphere;
-    glm::vec3 size{0.1F};
+    glm::vec3 size{0.1F};          ///< Metres, as `Shape` says.
     RigidTransform rest{};         ///< In model space, with the skeleton at rest.
-    float mass = 1.0F;             ///< With 0, the body follows its bone whatever its mode.
+    float mass = 1.0F;             ///< Kilograms. With 0, the body follows its bone whatever its mode.
     float linear_damping = 0.0F;   ///< The share of its velocity lost in a second, 0 to 1.
     float angular_damping = 0.0F;  ///< Likewise.
-    float restitution = 0.0F;
-    float friction = 0.5F;
+    float restitution = 0.0F;      ///< 0: no bounce. 1: no loss.
+    float friction = 0.5F;         ///< Coulomb's coefficient.
     /// Two bodies collide if each one's `collides_with` shares a bit with the other's `groups`.
     std::uint32_t groups = 1;
     std::uint32_t collides_with = UINT32_MAX;
@@ -62,13 +63,14 @@ struct Joint {
     bool bodies_collide = true;  ///< With each other, if their groups say so.
 };
 
+/// How a rig's bodies and springs are stepped.
 struct PhysicsSettings {
     /// The scale at which the bodies were tuned. An engine's margins and thresholds are absolute,
     /// so the back end simulates in these units. All other values here stay in metres.
     float units_per_metre = 1.0F;
-    glm::vec3 gravity{0.0F, -9.8F, 0.0F};
-    float steps_per_second = 120.0F;  ///< 1 to 10,000.
-    std::uint32_t iterations = 10;    ///< Of the solver, in each step: 1 to 1,000.
+    glm::vec3 gravity{0.0F, -9.8F, 0.0F};  ///< Metres a second squared, along the world's axes.
+    float steps_per_second = 120.0F;       ///< 1 to 10,000.
+    std::uint32_t iterations = 10;         ///< Of the solver, in each step: 1 to 1,000.
     /// Unseen time after a reset, in which the bodies are led from rest to the pose: up to 10 s.
     float settle_seconds = 0.0F;
     /// Stops a body that is nearly still, which ends jitter but may leave it short of where it would hang.

@@ -88,6 +88,7 @@ public:
     virtual void sample(double seconds, std::span<float> value) const noexcept = 0;
 };
 
+/// One property of one target over time.
 struct Channel {
     Target target{};
     Property property = Property::translation;

@@ -25,7 +25,7 @@ enum class Playback : std::uint8_t {
 
 /// Something that happens at a moment of a clip, such as a footstep.
 struct Event {
-    float time = 0.0F;
+    float time = 0.0F;  ///< Seconds into the clip.
     std::string name{};
     std::string value{};
     std::string anchor{};  ///< Where it happens. May be empty.

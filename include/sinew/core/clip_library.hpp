@@ -11,7 +11,8 @@
 
 namespace sinew {
 
-/// Clips by name, from any number of files. Copying one is cheap, and changing a copy leaves the others as they were.
+/// Clips by name, from any number of files. Copying one is cheap, and changing a copy leaves the others as they were,
+/// whichever threads use them.
 class SINEW_API ClipLibrary {
 public:
     ClipLibrary() = default;

@@ -37,7 +37,7 @@ public:
     HostSpace() noexcept = default;
 
     /// Fails if up and forward lie along one line, or if the unit is not between a micrometre and a kilometre.
-    [[nodiscard]] static Result<HostSpace> from(const Conventions& conventions);
+    [[nodiscard]] static Result<HostSpace> create(const Conventions& conventions);
 
     [[nodiscard]] static HostSpace unity() noexcept;     ///< Left-handed, +Y up, +Z forward, metres, clockwise.
     [[nodiscard]] static HostSpace unreal() noexcept;    ///< Left-handed, +Z up, +X forward, centimetres.

@@ -53,10 +53,10 @@ public:
     [[nodiscard]] virtual std::optional<double> answer(const FormulaQuery& query) noexcept = 0;
 };
 
-/// One character's variables and random numbers, shared by all of its clips.
+/// One character's variables and random numbers, shared by all of its clips. Evaluating a formula writes it.
 class SINEW_API FormulaState {
 public:
-    /// No variables, and seed 0. Null `memory` means the default resource.
+    /// No variables, and seed 0. `memory` must outlive it; null is the default resource.
     explicit FormulaState(std::pmr::memory_resource* memory = nullptr);
 
     /// Makes room for the variables that the formula writes. Evaluating never allocates, so what a

@@ -11,16 +11,17 @@
 
 namespace sinew {
 
-/// Euler angles from a bone's rest, about its own axes. The builder sorts each pair.
+/// Euler angles in radians from a bone's rest, about its own axes. The builder sorts each pair.
 struct AngleLimits {
     glm::vec3 min{0.0F};
     glm::vec3 max{0.0F};
 };
 
+/// A bone that a chain or a closure may turn.
 struct IkLink {
     BoneIndex bone{};
     std::optional<AngleLimits> limits{};
-    float max_step = 3.14159265F;  ///< The most it turns in one iteration.
+    float max_step = 3.14159265F;  ///< The most it turns in one iteration, in radians.
 };
 
 inline constexpr std::uint32_t max_ik_iterations = 256;
@@ -84,7 +85,7 @@ struct FootPlacement {
     struct Leg {
         IkChainIndex chain{};     ///< Its effector is the ankle. It needs no goal bone, and runs before physics.
         BoneIndex foot{};         ///< Tilts with the ground. None: the effector.
-        float toe_length = 0.0F;  ///< How far ahead of the ankle the ground is also felt, so that toes clear a step.
+        float toe_length = 0.0F;  ///< Metres ahead of the ankle where the ground is also felt, so toes clear a step.
     };
 
     BoneIndex hips{};  ///< It carries the legs and the body.

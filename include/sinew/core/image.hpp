@@ -17,7 +17,7 @@ struct Image {
     std::vector<std::uint8_t> rgba{};
 };
 
-/// Turns a texture's encoded bytes into pixels, for whoever draws it.
+/// Turns a texture's encoded bytes into pixels, for whoever draws it. Calls may come from several threads at once.
 class SINEW_API ImageDecoder {
 public:
     virtual ~ImageDecoder() = default;

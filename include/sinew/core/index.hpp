@@ -13,6 +13,10 @@ public:
     constexpr Index() noexcept = default;
     constexpr explicit Index(std::size_t value) noexcept : value_(static_cast<std::uint32_t>(value)) {}
 
+    /// Where two kinds do count alike, say so with `value()`.
+    template <class Other>
+    Index(Index<Other>) = delete;
+
     /// False for a default-made index, which names nothing.
     [[nodiscard]] constexpr bool valid() const noexcept { return value_ != none; }
     [[nodiscard]] constexpr std::uint32_t value() const noexcept { return value_; }

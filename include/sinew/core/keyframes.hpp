@@ -60,7 +60,7 @@ struct KeyHandle {
 };
 
 struct Keyframe {
-    float time = 0.0F;
+    float time = 0.0F;                  ///< Seconds into the clip.
     KeyVector value{};                  ///< What the curve arrives at.
     std::optional<KeyVector> after{};   ///< What it leaves from, if it jumps here.
     Segment segment = Segment::linear;  ///< From this key to the next.

@@ -25,7 +25,7 @@ enum class Filter : std::uint8_t { linear, nearest };
 struct UvTransform {
     glm::vec2 offset{0.0F};
     glm::vec2 scale{1.0F};
-    float rotation = 0.0F;
+    float rotation = 0.0F;  ///< Radians.
 };
 
 /// One use of a texture by a material.
@@ -109,6 +109,7 @@ struct MaterialFrame {
     glm::vec2 uv_offset{0.0F};  ///< Added to `MaterialValues::uv_offset`.
 };
 
+/// How a section is drawn. A renderer takes the parts that its `shading` calls for.
 struct Material {
     std::string name{};
     MaterialValues values{};

@@ -89,7 +89,7 @@ struct SphericalCenters {
 
 /// The vertex pool. Each optional list is empty or has one item a vertex.
 struct SINEW_API Vertices {
-    std::vector<glm::vec3> positions{};
+    std::vector<glm::vec3> positions{};  ///< Metres, in the mesh's space: see `PaletteEntry`.
     /// Optional. The builder normalises them, and takes absent or zero ones from the faces.
     std::vector<glm::vec3> normals{};
     /// Optional. The bitangent is `cross(normal, tangent.xyz) * tangent.w`.
@@ -129,6 +129,7 @@ struct Section {
     SeenBy seen_by = SeenBy::all;
 };
 
+/// One vertex pool and one index list, cut into sections.
 struct Mesh {
     Vertices vertices{};
     std::vector<VertexIndex> indices{};  ///< Triangles; front faces are counter-clockwise.

@@ -11,7 +11,7 @@
 
 namespace sinew {
 
-/// Added to a vertex before skinning. A vertex listed twice gets both.
+/// Added to a vertex before skinning, in the mesh's space. A vertex listed twice gets both.
 struct VertexOffset {
     VertexIndex vertex = 0;
     glm::vec3 offset{0.0F};

@@ -105,7 +105,7 @@ struct AssemblySettings {
     bool merge_sections = true;
     bool weld_normals = false;       ///< Gives vertices of different pieces that meet one normal.
     float weld_distance = 1e-4F;     ///< Metres, at rest.
-    float weld_angle = 1.30899694F;  ///< Normals further apart keep their edge. The default is 75 degrees.
+    float weld_angle = 1.30899694F;  ///< Normals more radians apart keep their edge. The default is 75 degrees.
 };
 
 /// How to dress a character: plain data, which names its models by key and holds none. The body and the parts

@@ -7,9 +7,9 @@ namespace sinew {
 struct RepairOptions {
     bool weld_normals = true;
     /// Vertices this near each other at rest, in metres, are at one position.
-    float position_tolerance = 1e-4F;
-    /// Normals further apart than this keep their edge. The default is 75 degrees.
-    float crease_angle = 1.30899694F;
+    float weld_distance = 1e-4F;
+    /// Normals more radians apart than this keep their edge. The default is 75 degrees.
+    float weld_angle = 1.30899694F;
     /// Also welds vertices that touch at rest but that bones or morphs can move apart, such as lips.
     bool weld_moving_apart = false;
     /// Replaces the tangents with ones in the MikkTSpace convention.

@@ -35,7 +35,7 @@ struct SpringJoint {
     float stiffness = 1.0F;   ///< The pull along the bone's animated direction, in metres a second.
     glm::vec3 gravity{0.0F};  ///< The other pull, in metres a second along the world's axes.
     float drag = 0.5F;        ///< 0 to 1.
-    float radius = 0.0F;      ///< Of the tail, against colliders.
+    float radius = 0.0F;      ///< Of the tail, against colliders, in metres.
 };
 
 /// Bones that swing without a physics engine, such as a lock of hair.

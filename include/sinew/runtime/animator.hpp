@@ -38,7 +38,7 @@ struct FiredEvent {
     std::shared_ptr<const Event> event{};  ///< A state's has its path as the name.
     int layer = 0;
     float weight = 1.0F;  ///< Of the motion that fired it, which may be fading.
-    double time = 0.0;    ///< On the animator's clock.
+    double time = 0.0;    ///< Seconds, on the animator's clock.
 };
 
 /// What these point to must outlive the animator.
@@ -51,7 +51,8 @@ struct AnimatorOptions {
 ///
 /// Calls that start something bind clips, so they allocate and take a lock. `advance`, `write` and the
 /// setters do neither, whatever transitions a machine takes; only a frame with more events than any before, and
-/// over 32, makes room for them. A number that is not finite is ignored.
+/// over 32, makes room for them. A number that is not finite is ignored. Different animators may be used at
+/// the same time. One keeps its model alive, with each clip, machine, driver and timeline that it plays.
 class SINEW_API Animator {
 public:
     explicit Animator(const ModelPtr& model, const AnimatorOptions& options = {});
@@ -67,7 +68,7 @@ public:
     /// Each replaces what `options.layer` plays. On failure all plays on as before.
     /// @{
 
-    /// The returned binding says what didn't match.
+    /// The returned binding says what didn't match. `clip` must not be null, so prefer a name to `Model::find_clip`.
     Binding play(ClipPtr clip, const PlayOptions& options = {});
     Result<Binding> play(std::string_view clip, const PlayOptions& options = {});
     /// Adds the space's parameters, if they are new.
@@ -93,7 +94,7 @@ public:
     [[nodiscard]] double time(int layer = 0) const noexcept;
     /// False once stopped, or past the end of a clip that doesn't repeat.
     [[nodiscard]] bool is_playing(int layer = 0) const noexcept;
-    /// The path of the state that the layer's machine is in, or empty.
+    /// The path of the state that the layer's machine is in, or empty. It lasts as long as the machine.
     [[nodiscard]] std::string_view state(int layer = 0) const noexcept;
     /// @}
 
@@ -110,8 +111,9 @@ public:
 
     /// Moves time on without posing. A negative time counts as 0.
     void advance(double seconds) noexcept;
-    /// Of the last `advance`, in order of time.
+    /// Of the last `advance`, in order of time. They last until the next.
     [[nodiscard]] std::span<const FiredEvent> events() const noexcept;
+    /// Of the last `advance`, in Sinew's space.
     [[nodiscard]] const RootMotion& root_motion() const noexcept;
     /// Seconds advanced in all.
     [[nodiscard]] double clock() const noexcept;

@@ -31,7 +31,7 @@ struct BakeKeysOptions {
 /// sections, materials, numbers and the model's visibility.
 ///
 /// Warns of what the clip names in vain, and where the tolerance can't be met. Fails on more than an hour.
-[[nodiscard]] SINEW_API Result<ClipPtr> bake_keys(const ModelPtr& model, const ClipPtr& clip,
+[[nodiscard]] SINEW_API Result<ClipPtr> bake_keys(const ClipPtr& clip, const ModelPtr& model,
                                                   const BakeKeysOptions& options = {});
 
 }  // namespace sinew

@@ -22,10 +22,10 @@ SINEW_API void blend(std::span<const WeightedPose> inputs, Pose& out) noexcept;
 /// Blends two poses: `first` at share 0, `second` at share 1.
 SINEW_API void blend(const Pose& first, const Pose& second, float share, Pose& out) noexcept;
 
-/// A mask laid out for one model.
+/// A mask laid out for one model, which it doesn't need to last. Immutable, so any thread may read it.
 class SINEW_API BoundMask {
 public:
-    /// Null `memory` means the default resource.
+    /// `memory` must outlive it; null is the default resource.
     BoundMask(const Model& model, const Mask& mask, std::pmr::memory_resource* memory = nullptr);
 
     /// The weight of one channel. `index` is the bone, morph or other item that the property belongs to.

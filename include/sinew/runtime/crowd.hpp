@@ -23,7 +23,8 @@ struct CrowdBatch {
 };
 
 /// Many instances, of any models, that are updated in one call and keep their palettes in one buffer. The result
-/// is the same to the bit however the work is shared among threads.
+/// is the same to the bit however the work is shared among threads. It owns its members. `remove`, `replace` and
+/// `[]` need an index that it `contains`.
 class SINEW_API Crowd {
 public:
     /// `memory` must outlive the crowd. Null: the default resource.

@@ -5,7 +5,7 @@
 namespace sinew {
 
 /// The host's own source of a pose, such as lip sync or body tracking. `Animator::drive` gives it a layer,
-/// a weight, a mask and a mode, as a clip has.
+/// a weight, a mask and a mode, as a clip has. It runs on the thread of the animator, or of each that shares it.
 class SINEW_API Driver {
 public:
     virtual ~Driver() = default;

@@ -8,7 +8,7 @@
 
 namespace sinew {
 
-/// Where a character stands in the world.
+/// Where a character stands in the world, in the conventions of its `HostSpace`.
 struct Placement {
     glm::dvec3 position{0.0};
     glm::quat rotation = no_rotation;

@@ -26,7 +26,7 @@ struct Ray {
 
 struct RayHit {
     HitShapeIndex shape{};
-    double distance = 0.0;  ///< Metres. 0 if the ray starts inside.
+    double distance = 0.0;  ///< In the unit of the ray's world. 0 if the ray starts inside.
     glm::dvec3 point{0.0};
     glm::vec3 normal{0.0F};  ///< Out of the shape. Against the ray if it starts inside.
 };
@@ -43,7 +43,7 @@ struct RayHit {
 [[nodiscard]] SINEW_API std::size_t find_overlaps(const Instance& instance, const WorldCollider& volume,
                                                   std::span<HitShapeIndex> out) noexcept;
 
-struct FitOptions {
+struct HitShapeOptions {
     /// The bones that get a shape. Each also takes the vertices of the bones below it that get none. Empty: all.
     std::vector<BoneIndex> bones{};
     std::optional<Shape> shape{};          ///< Absent: for each bone, the kind that comes out smallest.
@@ -53,7 +53,7 @@ struct FitOptions {
 /// For each bone that carries vertices, a shape of its name that holds them all. A vertex counts for its
 /// strongest bone. Fails on an index that is not the model's.
 [[nodiscard]] SINEW_API Result<std::vector<HitShape>> fit_hit_shapes(const Model& model,
-                                                                     const FitOptions& options = {});
+                                                                     const HitShapeOptions& options = {});
 
 /// A shape for each rigid body that follows its bone or is part of a ragdoll. Hair and cloth get none.
 [[nodiscard]] SINEW_API Result<std::vector<HitShape>> hit_shapes_from_bodies(const Model& model);

@@ -42,13 +42,16 @@ struct HumanoidPose {
     }
 };
 
-/// A model seen as a body: its roles, its T-pose and its proportions. Immutable, and cheap to copy.
+/// A model seen as a body: its roles, its T-pose and its proportions. It keeps the model alive.
+/// Immutable, so any thread may read it, and cheap to copy.
 class SINEW_API Humanoid {
 public:
     /// Finds the roles as `find_bone_roles` does. Fails unless there are both upper arms and both upper legs.
-    [[nodiscard]] static Result<Humanoid> build(ModelPtr model, std::span<const RoleCorrection> corrections = {});
+    [[nodiscard]] static Result<Humanoid> create(ModelPtr model, std::span<const RoleCorrection> corrections = {});
 
-    [[nodiscard]] const ModelPtr& model() const noexcept;
+    [[nodiscard]] const Model& model() const noexcept;
+    /// The same model, to keep or to make an instance of.
+    [[nodiscard]] const ModelPtr& shared_model() const noexcept;
     /// None if the model lacks it.
     [[nodiscard]] BoneIndex bone(BoneRole role) const noexcept;
     /// From hip joint to ankle, in metres.
@@ -72,6 +75,7 @@ private:
 };
 
 /// Shows a posture that the host keeps up to date, such as from body tracking. See `Animator::drive`.
+/// Change the posture only between the frames of those who follow it.
 class SINEW_API HumanoidDriver final : public Driver {
 public:
     explicit HumanoidDriver(Humanoid humanoid) noexcept : humanoid_(std::move(humanoid)) {}

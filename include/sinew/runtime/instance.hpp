@@ -13,7 +13,8 @@
 
 namespace sinew {
 
-/// The host's own code between the stages of `Instance::evaluate`.
+/// The host's own code between the stages of `Instance::evaluate`, on the thread that evaluates. Instances that share
+/// one may call it at the same time. The matrices are in Sinew's model space.
 class SINEW_API InstanceHooks {
 public:
     virtual ~InstanceHooks() = default;
@@ -50,13 +51,15 @@ struct MaterialOverride {
 /// but not a carrier and its rider. Spans and references that it returns survive a move.
 class SINEW_API Instance {
 public:
-    /// Starts at rest, ready to read and to skin.
+    /// Starts at rest, ready to read and to skin. It keeps the model alive.
     explicit Instance(const ModelPtr& model, const InstanceOptions& options = {});
     Instance(Instance&& other) noexcept;
     Instance& operator=(Instance&& other) noexcept;
     ~Instance();
 
     [[nodiscard]] const Model& model() const noexcept;
+    /// The same model, to keep or to make another instance of.
+    [[nodiscard]] const ModelPtr& shared_model() const noexcept;
     [[nodiscard]] const HostSpace& space() const noexcept;
 
     /// Plays clips, blend spaces and state machines, and reports their events and root motion. A seek there resets
@@ -65,13 +68,16 @@ public:
     [[nodiscard]] const Animator& animator() const noexcept;
     /// Short for `animator().play`.
     Binding play(ClipPtr clip, const PlayOptions& options = {});
+    /// Likewise, by name.
+    Result<Binding> play(std::string_view clip, const PlayOptions& options = {});
 
     /// Takes IK goals and surroundings, and reports gaps. Leave its `solve` and its placement to the instance.
-    [[nodiscard]] RigSolver& rig() noexcept;
-    [[nodiscard]] const RigSolver& rig() const noexcept;
+    [[nodiscard]] RigSolver& rig_solver() noexcept;
+    [[nodiscard]] const RigSolver& rig_solver() const noexcept;
 
     /// What the host writes here lies over every layer until it is released.
     [[nodiscard]] Pose& overrides() noexcept;
+    /// Lasts until it is replaced. An index that is not the model's is ignored.
     void set_material_override(MaterialIndex material, const MaterialOverride& change);
 
     [[nodiscard]] const Placement& placement() const noexcept;
@@ -108,9 +114,11 @@ public:
 
     /// What clips, overrides and hooks gave, before the rig.
     [[nodiscard]] const Pose& pose() const noexcept;
+    /// One for each bone, in Sinew's model space.
     [[nodiscard]] std::span<const glm::mat4> model_matrices() const noexcept;
     /// It takes the model's vertices, as they are, to model space in the host's conventions.
     [[nodiscard]] std::span<const glm::mat4> palette() const noexcept;
+    /// Final: flips and groups are already applied.
     [[nodiscard]] std::span<const float> morph_weights() const noexcept;
 
     /// A bone's or an anchor's matrix in the world, relative to `origin`.

@@ -11,7 +11,7 @@ namespace sinew {
 /// One of the host's colliders during a step. It pushes every simulated body, whatever its groups.
 struct Obstacle {
     Shape shape = Shape::sphere;
-    glm::vec3 size{0.1F};
+    glm::vec3 size{0.1F};   ///< As for a `RigidBody`.
     RigidTransform from{};  ///< At the step's start.
     RigidTransform to{};    ///< At its end.
 };
@@ -29,20 +29,21 @@ struct GroundPlane {
 struct Environment {
     /// Model space has moved. Before the step, this moves every body and turns its velocities.
     std::optional<RigidTransform> carry{};
-    glm::vec3 gravity{0.0F};
-    glm::vec3 wind{0.0F};  ///< Linear damping draws a body's velocity towards this one.
+    glm::vec3 gravity{0.0F};  ///< Metres a second squared.
+    glm::vec3 wind{0.0F};     ///< Linear damping draws a body's velocity towards this one.
     std::optional<GroundPlane> ground{};
-    std::span<const Obstacle> obstacles{};
+    std::span<const Obstacle> obstacles{};  ///< They last for the step.
 };
 
 /// How fast a body moves.
 struct BodyVelocity {
-    glm::vec3 linear{0.0F};
-    glm::vec3 spin{0.0F};  ///< In radians a second.
+    glm::vec3 linear{0.0F};  ///< Metres a second.
+    glm::vec3 spin{0.0F};    ///< Radians a second.
 };
 
 /// One character's bodies and joints in some engine. The runtime decides when to step and ties the
 /// bodies to bones. Everything here is in model space and metres, with bodies in the rig's order.
+/// It is called by one thread at a time, though not always the same one.
 class SINEW_API PhysicsWorld {
 public:
     virtual ~PhysicsWorld() = default;
@@ -56,8 +57,8 @@ public:
     /// Adds to a simulated body's motion. With both vectors zero, stops it.
     virtual void push(BodyIndex body, const glm::vec3& velocity, const glm::vec3& angular_impulse) noexcept = 0;
 
-    /// Replaces a simulated body's motion. `spin` is in radians a second.
-    virtual void set_velocity(BodyIndex body, const glm::vec3& velocity, const glm::vec3& spin) noexcept = 0;
+    /// Replaces a simulated body's motion.
+    virtual void set_velocity(BodyIndex body, const BodyVelocity& velocity) noexcept = 0;
 
     /// A simulated body's motion, which it keeps through a change of model. Unless overridden, it goes on from rest.
     [[nodiscard]] virtual BodyVelocity velocity(BodyIndex /*body*/) const noexcept { return {}; }

@@ -19,9 +19,10 @@ struct StateAccess;
 ///
 /// Only making a pose allocates, or assigning it one of another model. A setter ignores an index that
 /// is not the model's and a value that is not finite; a getter gives zeros or identity for such an index.
+/// It doesn't need its model to last. Any threads may read one while none writes it.
 class SINEW_API Pose {
 public:
-    /// The rest pose, with nothing written. Null `memory` means the default resource.
+    /// The rest pose, with nothing written. `memory` must outlive it; null is the default resource.
     explicit Pose(const Model& model, std::pmr::memory_resource* memory = nullptr);
     /// A copy takes its memory from the same resource.
     Pose(const Pose& other);
@@ -44,7 +45,7 @@ public:
     void set_rotation(BoneIndex bone, const glm::quat& rotation) noexcept;
     void set_scale(BoneIndex bone, const glm::vec3& scale) noexcept;
 
-    /// Angles added to the bone's rest angles. They blend and add up as plain numbers.
+    /// Radians added to the bone's rest angles. They blend and add up as plain numbers.
     [[nodiscard]] glm::vec3 euler(BoneIndex bone) const noexcept;
     void set_euler(BoneIndex bone, const glm::vec3& angles) noexcept;
 
@@ -66,7 +67,7 @@ public:
     [[nodiscard]] float number(NumberIndex number) const noexcept { return value(Property::number, number); }
     void set_number(NumberIndex number, float value) noexcept { set_value(Property::number, number, value); }
 
-    [[nodiscard]] bool visible() const noexcept { return value(Property::visibility) >= 0.5F; }
+    [[nodiscard]] bool is_visible() const noexcept { return value(Property::visibility) >= 0.5F; }
     void set_visible(bool visible) noexcept { set_value(Property::visibility, 0, visible ? 1.0F : 0.0F); }
     void set_visible(SectionIndex section, bool visible) noexcept {
         set_value(Property::section_visibility, section, visible ? 1.0F : 0.0F);

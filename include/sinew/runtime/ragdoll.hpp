@@ -6,6 +6,7 @@
 
 namespace sinew {
 
+/// How a ragdoll is fitted.
 struct RagdollOptions {
     float mass = 70.0F;                    ///< Of the whole body, in kilograms.
     std::vector<SectionIndex> left_out{};  ///< Parts of the mesh that no body is fitted to, such as a wide hat.

@@ -16,7 +16,7 @@ class PhysicsEngine;
 struct Surroundings;
 
 /// What these point to must outlive the solver.
-struct RigOptions {
+struct RigSolverOptions {
     const PhysicsEngine* physics = nullptr;       ///< Null: bodies are not simulated.
     std::pmr::memory_resource* memory = nullptr;  ///< Null: the default resource.
     bool springs = true;                          ///< Whether the rig's springs swing.
@@ -27,10 +27,11 @@ struct RigOptions {
 /// physics and springs. It holds working memory and one character's simulation. Without physics, springs and
 /// foot placement the result depends on the pose and the goals alone, so one solver can serve many characters.
 ///
-/// A setter ignores an index that is not the model's and a number that is not finite.
+/// A setter ignores an index that is not the model's and a number that is not finite. Different solvers may be used at
+/// the same time, and each keeps its model alive.
 class SINEW_API RigSolver {
 public:
-    explicit RigSolver(const ModelPtr& model, const RigOptions& options = {});
+    explicit RigSolver(const ModelPtr& model, const RigSolverOptions& options = {});
     RigSolver(RigSolver&& other) noexcept;
     RigSolver& operator=(RigSolver&& other) noexcept;
     ~RigSolver();

@@ -17,7 +17,8 @@ struct BoundClip;
 }
 
 /// A clip matched to a model. The work is done once for each pair, and shared by every Binding of
-/// that pair, so one is cheap to make again and to copy. Immutable.
+/// that pair, so one is cheap to make again and to copy. It keeps the clip alive, but not the model. Immutable, so any
+/// thread may read it.
 class SINEW_API Binding {
 public:
     /// Any clip binds to any model; what doesn't match is left out and reported. Takes a lock.

@@ -6,7 +6,8 @@
 namespace sinew {
 
 /// A clock that any number of characters can follow, such as a song's. The host moves it, and each
-/// follower catches up in its next `advance`. Numbers that are not finite are ignored.
+/// follower catches up in its next `advance`. Move it only between their frames. Times are in seconds, and those
+/// that are not finite are ignored.
 class Timeline {
 public:
     [[nodiscard]] double time() const noexcept { return time_; }

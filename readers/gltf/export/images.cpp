@@ -120,7 +120,7 @@ EncodedImage Images::encode(const std::shared_ptr<const Bytes>& bytes, TextureIn
     if (!image && is_webp(*bytes)) {
         return {webp_media_type, bytes};
     }
-    Result<Bytes> png = image ? encode_png(*image) : image.error();
+    Result<Bytes> png = image ? write_png(*image) : image.error();
     if (!png) {
         leave_out(texture, png.error().code, png.error().cause);
         return {};

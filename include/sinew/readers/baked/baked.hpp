@@ -23,7 +23,7 @@ namespace sinew {
 /// As `read_baked`, for the file at a UTF-8 path.
 [[nodiscard]] SINEW_API Result<ModelPtr> load_baked(std::string_view path, const ReadOptions& options = {});
 
-struct BakeOptions {
+struct BakedOptions {
     /// Stores only the path of each texture that has one.
     bool textures_outside = false;
     /// Makes a smaller file, which loads more slowly.
@@ -35,10 +35,10 @@ struct BakeOptions {
 
 /// The bytes of a file. A model always gives the same ones. Fails on a clip that has a host's `Sampler`, and
 /// warns of each texture that should go inside, but whose image can't be had.
-[[nodiscard]] SINEW_API Result<Bytes> write_baked(const Model& model, const BakeOptions& options = {});
+[[nodiscard]] SINEW_API Result<Bytes> write_baked(const Model& model, const BakedOptions& options = {});
 
 /// Writes them to a UTF-8 path, through a temporary file, so a failure leaves what was there. Also warns of
 /// each texture left outside whose path, from the file's folder, leads to nothing or to another image.
-[[nodiscard]] SINEW_API Status save_baked(std::string_view path, const Model& model, const BakeOptions& options = {});
+[[nodiscard]] SINEW_API Status save_baked(std::string_view path, const Model& model, const BakedOptions& options = {});
 
 }  // namespace sinew

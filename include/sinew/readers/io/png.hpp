@@ -8,9 +8,9 @@
 namespace sinew {
 
 /// The image as a PNG file with 8-bit RGBA pixels. In `sinew::image`.
-[[nodiscard]] SINEW_API Result<Bytes> encode_png(const Image& image);
+[[nodiscard]] SINEW_API Result<Bytes> write_png(const Image& image);
 
 /// Writes that file at a UTF-8 path, whole or not at all.
-SINEW_API Status save_png(const Image& image, std::string_view path);
+SINEW_API Status save_png(std::string_view path, const Image& image);
 
 }  // namespace sinew

@@ -24,7 +24,7 @@ public:
         std::chrono::milliseconds timeout{300'000};       ///< For the whole transfer. 0 is no limit.
         std::chrono::milliseconds stall_timeout{30'000};  ///< For a time in which nothing arrives. 0 is no limit.
         std::stop_token stop_token{};
-        Progress progress{};  ///< Optional. Called on the thread that called `get`.
+        Progress on_progress{};  ///< Optional. Called on the thread that called `get`.
     };
 
     virtual ~Transport() = default;
@@ -42,7 +42,7 @@ struct UrlOptions {
     std::chrono::milliseconds timeout = Transport::Request{}.timeout;
     std::chrono::milliseconds stall_timeout = Transport::Request{}.stall_timeout;
     std::stop_token stop_token{};
-    Transport::Progress progress{};
+    Transport::Progress on_progress{};
 };
 
 /// The files below a base address. A path may have either separator and stray spaces, but its letter

@@ -27,12 +27,12 @@ struct Lighting {
 };
 
 /// The axis that is "ahead" for the host's objects.
-enum class Forward : std::uint8_t { positive_z, negative_z };
+enum class Forward : std::uint8_t { plus_z, minus_z };
 
 struct DrawOptions {
     Lighting lighting{};
     /// `FrameData::placement` is that of a holder, and the model faces along this axis of it.
-    Forward forward = Forward::positive_z;
+    Forward forward = Forward::plus_z;
     bool outlines = true;
     /// Shows each world-space normal n, after its normal map, as the colour `(n + 1) / 2`.
     bool normals_as_color = false;

@@ -9,8 +9,8 @@ namespace sinew {
 /// A slider in the player's options. It scales turning by `value` over the middle of its range.
 struct Sensitivity {
     float value = 5.0F;
-    float lowest = 1.0F;
-    float highest = 9.0F;
+    float min = 1.0F;
+    float max = 9.0F;
 };
 
 /// In metres, seconds and radians. The first three are fixed by the design of the camera, and every other default is
@@ -20,8 +20,8 @@ struct CameraSettings {
     float max_pitch = 1.55334303F;      ///< Up and down: 89 degrees, which is also the most that it may be.
     float default_distance = 5.0F;      ///< From 4.5 to 6. The 5 is Sinew's own choice.
 
-    float nearest_distance = 1.5F;
-    float furthest_distance = 12.0F;
+    float min_distance = 1.5F;
+    float max_distance = 12.0F;
     float zoom_step = 0.5F;        ///< For a notch of the wheel.
     float pivot_share = 0.8F;      ///< Of the body's height.
     float clearance = 0.2F;        ///< What the eye keeps from walls, ground and water: 0.01 to 2.

@@ -48,7 +48,8 @@ struct StageFrame {
     std::optional<glm::dvec3> shift{};  ///< By which the origin moved.
 };
 
-/// A body and the camera that follows it. It needs no window, and a frame allocates nothing.
+/// A body and the camera that follows it. It needs no window, and a frame allocates nothing. It works in
+/// Sinew's space, and keeps no `World` between calls.
 class SINEW_API Stage {
 public:
     /// The body starts at the origin, facing +Z. Fails on a setting that is out of range.
@@ -78,7 +79,7 @@ public:
     /// What to draw relative to, as in `view_matrix(stage.view(), stage.origin())`.
     [[nodiscard]] const glm::dvec3& origin() const noexcept { return origin_.position(); }
     /// The world's clock: the sum of every frame's `seconds`.
-    [[nodiscard]] double time() const noexcept { return time_; }
+    [[nodiscard]] double clock() const noexcept { return clock_; }
     [[nodiscard]] ViewMode mode() const noexcept { return mode_; }
     [[nodiscard]] const Controller& body() const noexcept { return body_; }
     [[nodiscard]] const FollowCamera& camera() const noexcept { return camera_; }
@@ -98,7 +99,7 @@ private:
     PointerLock lock_;
     ModelPtr capsule_;
     ViewMode mode_ = ViewMode::follow;
-    double time_ = 0.0;
+    double clock_ = 0.0;
     std::optional<RootMotion> waiting_motion_;  ///< Travel that no step has taken yet.
     bool is_jump_waiting_ = false;
     bool has_teleported_ = true;  ///< Since `place` was last called.
