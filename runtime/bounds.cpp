@@ -93,8 +93,7 @@ float morph_reach(const BoundsPlan::Entry& entry, std::span<const float> morph_w
 
 }  // namespace
 
-Bounds compute_bounds(const Model& model, std::span<const glm::mat4> palette,
-                      std::span<const float> morph_weights) noexcept {
+Bounds compute_bounds(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights) {
     assert(palette.size() >= model.palette().size());
     assert(morph_weights.empty() || morph_weights.size() >= model.morphs().size());
     const std::vector<BoundsPlan::Entry>& entries = detail::DerivedData::get<BoundsPlan>(model).entries;

@@ -128,7 +128,7 @@ void Instance::skin(std::span<SkinnedVertex> out) const noexcept {
     sinew::skin(model(), palette(), morph_weights(), out);
 }
 
-void Instance::skin_visible(const VertexStreams& out) const noexcept {
+void Instance::skin_visible(const VertexStreams& out) const {
     sinew::skin_visible(model(), pose(), palette(), morph_weights(), out);
 }
 

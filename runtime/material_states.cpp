@@ -20,7 +20,7 @@ void apply_offset(const MaterialOffset& offset, float weight, MaterialValues& va
 }
 
 void apply_material_morphs(const Model& model, std::span<const float> weights, MaterialOffset::Operation operation,
-                           std::span<MaterialState> states) noexcept {
+                           std::span<MaterialState> states) {
     for (const MorphIndex morph : detail::DerivedData::get<detail::MorphPlan>(model).of_materials) {
         if (weights[morph] == 0.0F) {
             continue;
@@ -47,7 +47,7 @@ void apply_frame(const Material& material, float number, MaterialState& state) n
 }  // namespace
 
 void compute_materials(const Model& model, const Pose& pose, std::span<const float> morph_weights,
-                       std::span<MaterialState> out) noexcept {
+                       std::span<MaterialState> out) {
     const std::vector<Material>& materials = model.materials();
     assert(out.size() >= materials.size());
     const std::span<MaterialState> states = out.first(materials.size());

@@ -79,7 +79,7 @@ void compute_palette(const Model& model, const Pose& pose, std::span<const glm::
     }
 }
 
-glm::mat4 anchor_matrix(const Model& model, AnchorIndex anchor, std::span<const glm::mat4> model_matrices) noexcept {
+glm::mat4 anchor_matrix(const Model& model, AnchorIndex anchor, std::span<const glm::mat4> model_matrices) {
     if (anchor >= model.rig().anchors.size()) {
         return glm::mat4{1.0F};
     }

@@ -46,7 +46,7 @@ void apply_flip(const std::vector<MorphShare>& entries, float weight, std::span<
 
 }  // namespace
 
-void compute_morph_weights(const Model& model, const Pose& pose, std::span<float> out) noexcept {
+void compute_morph_weights(const Model& model, const Pose& pose, std::span<float> out) {
     const std::vector<Morph>& morphs = model.morphs();
     const auto& plan = detail::DerivedData::get<MorphPlan>(model);
     assert(out.size() >= morphs.size());

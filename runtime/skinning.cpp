@@ -66,7 +66,7 @@ const float* morphed_attributes(const SkinPlan& plan, std::size_t chunk, std::sp
 /// Writes one UV set with its morphs.
 template <class Uv>
 void write_uvs(const Model& model, const std::vector<Uv>& uvs, std::size_t uv_set, std::span<const float> morph_weights,
-               const VertexStream& out) noexcept {
+               const VertexStream& out) {
     const auto address = [&out](std::size_t vertex) { return static_cast<std::byte*>(out.data) + vertex * out.stride; };
     for (std::size_t vertex = 0; vertex < uvs.size(); ++vertex) {
         std::memcpy(address(vertex), &uvs[vertex], sizeof(Uv));
@@ -89,7 +89,7 @@ void write_uvs(const Model& model, const std::vector<Uv>& uvs, std::size_t uv_se
 /// `wanted(chunk)` gives a bit for each of the chunk's blocks to skin.
 template <class Wanted>
 void skin_blocks(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
-                 const VertexStreams& out, const Wanted& wanted) noexcept {
+                 const VertexStreams& out, const Wanted& wanted) {
     assert(palette.size() >= model.palette().size());
     assert(morph_weights.empty() || morph_weights.size() >= model.morphs().size());
     const auto& plan = detail::DerivedData::get<SkinPlan>(model);
@@ -122,12 +122,12 @@ bool detail::keeps_angles(std::span<const glm::mat4> palette) noexcept {
 std::weak_ptr<const void> detail::lifetime_of(const Model& model) { return DerivedData::share<SkinPlan>(model); }
 
 void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
-          const VertexStreams& out) noexcept {
+          const VertexStreams& out) {
     skin_blocks(model, palette, morph_weights, out, [](std::size_t /*chunk*/) { return UINT32_MAX; });
 }
 
 void skin_visible(const Model& model, const Pose& pose, std::span<const glm::mat4> palette,
-                  std::span<const float> morph_weights, const VertexStreams& out) noexcept {
+                  std::span<const float> morph_weights, const VertexStreams& out) {
     const auto& blocks = detail::DerivedData::get<detail::SectionBlocks>(model);
     if (const std::uint64_t visible = detail::SectionBlocks::visible_in(model, pose); visible != 0) {
         skin_blocks(model, palette, morph_weights, out,
@@ -136,7 +136,7 @@ void skin_visible(const Model& model, const Pose& pose, std::span<const glm::mat
 }
 
 void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
-          std::span<SkinnedVertex> out) noexcept {
+          std::span<SkinnedVertex> out) {
     assert(out.size() >= model.mesh().vertices.size());
     if (!out.empty()) {
         skin(model, palette, morph_weights,
@@ -146,7 +146,7 @@ void skin(const Model& model, std::span<const glm::mat4> palette, std::span<cons
 }
 
 void morph_extra_uvs(const Model& model, std::size_t uv_set, std::span<const float> morph_weights,
-                     std::span<glm::vec4> out) noexcept {
+                     std::span<glm::vec4> out) {
     const Vertices& vertices = model.mesh().vertices;
     assert(uv_set >= 1 && uv_set <= vertices.extra_uvs.size() && out.size() >= vertices.size());
     write_uvs(model, vertices.extra_uvs[uv_set - 1], uv_set, morph_weights, {out.data(), sizeof(glm::vec4)});

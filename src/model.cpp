@@ -54,7 +54,7 @@ BoneIndex ModelBuilder::add_bone(Bone bone) {
 
 Result<ModelPtr> ModelBuilder::build(const Limits& limits) && {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        Skeleton skeleton = report.take(Skeleton::build(std::exchange(bones, {}), limits));
+        Skeleton skeleton = report.take(Skeleton::create(std::exchange(bones, {}), limits));
         detail::build_mesh(*this, skeleton, limits);
         detail::check_materials(*this);
         detail::build_rig(rig, skeleton);

@@ -48,7 +48,7 @@ std::vector<std::uint32_t> depths_of(const std::vector<Bone>& bones) {
 
 }  // namespace
 
-Result<Skeleton> Skeleton::build(std::vector<Bone> bones, const Limits& limits) {
+Result<Skeleton> Skeleton::create(std::vector<Bone> bones, const Limits& limits) {
     return detail::guarded(detail::Report{}, [&](detail::Report&) {
         detail::check_limit(bones.size(), limits.max_bones, "bones", "max_bones");
         check_bones(bones);

@@ -50,6 +50,8 @@ sinew_load_options default_load_options() noexcept {
     options.max_bones = limits.max_bones;
     options.max_image_side = limits.max_image_side;
     options.max_depth = limits.max_depth;
+    options.max_rig_work = limits.max_rig_work;
+    options.max_expansion = limits.max_expansion;
     return options;
 }
 
@@ -85,8 +87,9 @@ Load::Load(const char* path, const sinew_load_options* given) : path_(path) {
         pack_ = open(options.pack).pack;
     }
     read_.strict = options.strict != 0;
-    read_.limits = {options.max_file_bytes, options.max_unpacked_bytes, options.max_vertices,
-                    options.max_bones,      options.max_image_side,     options.max_depth};
+    read_.limits = {options.max_file_bytes, options.max_unpacked_bytes, options.max_vertices,  options.max_bones,
+                    options.max_image_side, options.max_depth,          options.max_expansion, options.max_rig_work};
+    read_.outside_sources = options.outside_sources != 0;
     read_.metres_per_unit = static_cast<float>(not_negative(options.metres_per_unit, "metres_per_unit"));
     read_.model_name = text_or_empty(options.model_name);
     read_.texture_path = text_or_empty(options.texture_path);

@@ -3,7 +3,7 @@
 ///
 /// - **Errors.** A call returns `SINEW_OK` or why it failed, and a null or wrong argument is such a failure. Its last
 ///   argument is a report, which may be null, for the message and the warnings. A pointer may be null only where
-///   its declaration says so.
+///   its declaration says so. A number must be finite, a time or speed within 1e10, and a place within 1e15.
 /// - **Handles.** Each handle that a call makes is the caller's, to give to `sinew_release` once, in any order: a
 ///   handle keeps alive all that it needs. On failure it is set to null. No other pointer that is passed in is kept,
 ///   except a callback's `user`.
@@ -220,13 +220,16 @@ typedef struct sinew_load_options {
     float metres_per_unit;     ///< For a format with no fixed scale. 0: the usual one.
     uint32_t timeout_ms;       ///< For the whole load. 0: none.
 
-    /// This and the next five are the most that input may ask for.
+    /// This and the next seven are the most that input may ask for, as in `sinew::Limits`.
     uint64_t max_file_bytes;
     uint64_t max_unpacked_bytes;
     uint32_t max_vertices;
     uint32_t max_bones;
     uint32_t max_image_side;
     uint32_t max_depth;  ///< Nesting of JSON and of formulas.
+    uint64_t max_rig_work;
+    uint32_t max_expansion;
+    sinew_bool outside_sources;  ///< Lets an outfit file name URLs, and paths out of its folder. At first 0.
 
     /// Called on the loading thread as files are read. The total may grow. Returning 0 cancels. May be null.
     sinew_bool (*on_progress)(void* user, uint64_t bytes_done, uint64_t bytes_total);

@@ -15,7 +15,12 @@
 /// - **Threads.** Calls that take an object as `const` may run at the same time; any other needs it to itself.
 /// - **Errors.** A call that returns a `Result` never throws: a null `shared_ptr` and exhausted memory are errors too.
 ///   Any other call needs its `shared_ptr`s to be set and its outputs to be long enough, and throws nothing but
-///   `std::bad_alloc`.
+///   `std::bad_alloc`. A `noexcept` call that needs more room, as for more events than in any frame before, does
+///   without the item if there is none. Bullet's own memory is outside these rules.
+/// - **Later releases.** A program keeps compiling and working, but must be compiled again: only the C interface keeps
+///   its binary form. A struct may gain fields at its end, an enum values, a function overloads or defaulted
+///   parameters, and an interface functions that have a default. `sinew::detail` and the wording of messages may
+///   change.
 
 #include <sinew/assembly/wardrobe.hpp>
 #include <sinew/core/capsule.hpp>

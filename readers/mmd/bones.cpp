@@ -136,7 +136,7 @@ void add_bones(const std::vector<BoneRecord>& records, const Input& input, Model
     Report& report = input.report();
     model.bones = make_bones(records, report);
     add_inheritances(records, model.rig, report);
-    const Skeleton skeleton = report.take(Skeleton::build(model.bones, input.limits()));
+    const Skeleton skeleton = report.take(Skeleton::create(model.bones, input.limits()));
     for (std::size_t bone = 0; bone < records.size(); ++bone) {
         const BoneRecord& record = records[bone];
         const Item item = bone_item(records, bone, report);

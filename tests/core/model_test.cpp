@@ -208,7 +208,7 @@ TEST(ModelBuilder, SortsVerticesByBonesAndEverythingFollows) {
 
 TEST(Skeleton, KnowsAncestorsWhereverParentsStand) {
     const std::vector<Bone> bones = Random{4}.bones(90);
-    const Skeleton skeleton = must(Skeleton::build(bones));
+    const Skeleton skeleton = must(Skeleton::create(bones));
     for (std::size_t bone = 0; bone < bones.size(); ++bone) {
         std::set<std::size_t> ancestors;
         for (BoneIndex above = bones[bone].parent; above.valid(); above = bones[above].parent) {
@@ -225,7 +225,7 @@ TEST(Skeleton, TakesAChainOfSixtyThousandBones) {
     for (std::size_t index = 0; index + 1 < bones.size(); ++index) {
         bones[index].parent = BoneIndex{index + 1};
     }
-    EXPECT_EQ(must(Skeleton::build(bones)).rest_matrices().front()[3].y, 60'000.0F);
+    EXPECT_EQ(must(Skeleton::create(bones)).rest_matrices().front()[3].y, 60'000.0F);
 }
 
 TEST(FourInfluences, KeepsTheLargestAndPadsWithZeros) {

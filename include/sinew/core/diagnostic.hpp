@@ -49,7 +49,8 @@ struct SINEW_API Diagnostic {
     std::string place{};  ///< A byte offset, a JSON path or an item, such as `bone 41 "hair_2"`.
     std::string cause{};
 
-    /// One line: "file: place: cause".
+    /// One line, "file: place: cause", that is safe on a terminal: control characters, bidirectional controls and
+    /// bytes that are not UTF-8 are written as `\xNN`. The fields themselves are not escaped.
     [[nodiscard]] std::string message() const;
 };
 

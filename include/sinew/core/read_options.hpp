@@ -32,6 +32,8 @@ struct ReadOptions {
     /// For a format built of cubes: those with these names, or in groups with them, become hit shapes, whether
     /// or not they are visible. A `*` stands for any text.
     std::vector<std::string> hit_shape_names{};
+    /// Lets an outfit file name URLs, and paths that lead out of its folder. Only for files that are trusted.
+    bool outside_sources = false;
 };
 
 }  // namespace sinew

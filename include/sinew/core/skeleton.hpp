@@ -30,7 +30,7 @@ class SINEW_API Skeleton {
 public:
     /// Fails on a parent that doesn't exist, a loop of parents, a number that is not finite or a
     /// name that is not UTF-8. Normalises rest rotations.
-    [[nodiscard]] static Result<Skeleton> build(std::vector<Bone> bones, const Limits& limits = {});
+    [[nodiscard]] static Result<Skeleton> create(std::vector<Bone> bones, const Limits& limits = {});
 
     [[nodiscard]] std::size_t size() const noexcept { return bones_.size(); }
     [[nodiscard]] const std::vector<Bone>& bones() const noexcept { return bones_; }

@@ -18,6 +18,7 @@
 namespace sinew {
 
 /// As `load_outfit`, with each key that is a relative path taken from the file's folder. Parts keep their names.
+/// A key that is a URL or leads out of that folder is refused, unless `options.outside_sources` is set.
 [[nodiscard]] SINEW_API Result<Outfit> load_located_outfit(std::string_view path, const ReadOptions& options = {});
 
 /// Loads each key once, as `load_model` does. Unless `pack_options.fetch_files` is false, each model has its terms

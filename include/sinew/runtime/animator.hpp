@@ -51,8 +51,9 @@ struct AnimatorOptions {
 ///
 /// Calls that start something bind clips, so they allocate and take a lock. `advance`, `write` and the
 /// setters do neither, whatever transitions a machine takes; only a frame with more events than any before, and
-/// over 32, makes room for them. A number that is not finite is ignored. Different animators may be used at
-/// the same time. One keeps its model alive, with each clip, machine, driver and timeline that it plays.
+/// over 32, makes room for them. A number that is not finite is ignored, as is a time or a speed beyond
+/// `max_seconds`. Different animators may be used at the same time. One keeps its model alive, with each clip,
+/// machine, driver and timeline that it plays.
 class SINEW_API Animator {
 public:
     explicit Animator(const ModelPtr& model, const AnimatorOptions& options = {});
@@ -94,7 +95,7 @@ public:
     [[nodiscard]] double time(int layer = 0) const noexcept;
     /// False once stopped, or past the end of a clip that doesn't repeat.
     [[nodiscard]] bool is_playing(int layer = 0) const noexcept;
-    /// The path of the state that the layer's machine is in, or empty. It lasts as long as the machine.
+    /// The path of the state that the layer's machine is in, or empty. It lasts while the machine runs.
     [[nodiscard]] std::string_view state(int layer = 0) const noexcept;
     /// @}
 
@@ -109,9 +110,9 @@ public:
 
     void set_root_motion(const RootMotionOptions& options);
 
-    /// Moves time on without posing. A negative time counts as 0.
+    /// Moves time on without posing. A time that is negative, not finite or over `max_seconds` counts as 0.
     void advance(double seconds) noexcept;
-    /// Of the last `advance`, in order of time. They last until the next.
+    /// Of the last `advance`, in order of time, and 16,384 at most. They last until the next.
     [[nodiscard]] std::span<const FiredEvent> events() const noexcept;
     /// Of the last `advance`, in Sinew's space.
     [[nodiscard]] const RootMotion& root_motion() const noexcept;

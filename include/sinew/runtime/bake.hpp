@@ -22,7 +22,7 @@ struct BakeKeysOptions {
     float endless_duration = 10.0F;
     /// Is told the share that is done, which rises to 1. Returning false ends the call with `Code::cancelled`.
     std::function<bool(float share)> on_progress{};
-    Limits limits{};  ///< `max_unpacked_bytes` bounds the samples that are held.
+    Limits limits{};  ///< `max_unpacked_bytes` bounds the samples that are held, and `max_bake_work` the time.
 };
 
 /// An ordinary clip of absolute curves for each bone's translation, rotation and scale and each morph's final

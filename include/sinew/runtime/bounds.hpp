@@ -18,6 +18,6 @@ struct Bounds {
 /// more bones, turned at most a quarter turn from the first. Only the first call for a model allocates, and any
 /// threads may call it.
 [[nodiscard]] SINEW_API Bounds compute_bounds(const Model& model, std::span<const glm::mat4> palette,
-                                              std::span<const float> morph_weights = {}) noexcept;
+                                              std::span<const float> morph_weights = {});
 
 }  // namespace sinew

@@ -77,7 +77,7 @@ public:
 
     /// What the host writes here lies over every layer until it is released.
     [[nodiscard]] Pose& overrides() noexcept;
-    /// Lasts until it is replaced. An index that is not the model's is ignored.
+    /// Lasts until it is replaced. Ignores an index that is not the model's, and a number that is not finite.
     void set_material_override(MaterialIndex material, const MaterialOverride& change);
 
     [[nodiscard]] const Placement& placement() const noexcept;
@@ -98,7 +98,7 @@ public:
     void set_detail(const LevelOfDetail& detail) noexcept;
     [[nodiscard]] const LevelOfDetail& detail() const noexcept;
 
-    /// Moves the clocks on without posing. A time that is negative or not finite counts as 0.
+    /// Moves the clocks on without posing. A time that is negative, not finite or over `max_seconds` counts as 0.
     void advance(double seconds) noexcept;
     /// Poses the character at its present time. Physics catches up with the clocks.
     void evaluate() noexcept;
@@ -129,7 +129,7 @@ public:
     void skin(const VertexStreams& out) const noexcept;
     void skin(std::span<SkinnedVertex> out) const noexcept;
     /// As `skin`, but it may leave alone the vertices that no visible section draws.
-    void skin_visible(const VertexStreams& out) const noexcept;
+    void skin_visible(const VertexStreams& out) const;
 
     /// Copies the frame out. Allocates only the first time that `out` is used for this model.
     void copy_frame(FrameData& out) const;

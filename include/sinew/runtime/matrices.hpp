@@ -5,7 +5,7 @@
 #include <span>
 
 /// @file
-/// These stages allocate nothing, and calls with different outputs may run at the same time.
+/// Calls with different outputs may run at the same time. Only the first `anchor_matrix` for a model may allocate.
 
 namespace sinew {
 
@@ -20,7 +20,7 @@ SINEW_API void compute_palette(const Model& model, const Pose& pose, std::span<c
 
 /// An anchor's matrix in model space. Identity for an index that is not the model's.
 [[nodiscard]] SINEW_API glm::mat4 anchor_matrix(const Model& model, AnchorIndex anchor,
-                                                std::span<const glm::mat4> model_matrices) noexcept;
+                                                std::span<const glm::mat4> model_matrices);
 
 /// A skinning matrix as spherical and dual-quaternion blending need it.
 struct DualQuaternion {

@@ -11,7 +11,7 @@ namespace sinew {
 
 /// Writes each morph's final weight: the pose's, after the gaze, overrides, flips and groups.
 /// Later stages take these.
-SINEW_API void compute_morph_weights(const Model& model, const Pose& pose, std::span<float> out) noexcept;
+SINEW_API void compute_morph_weights(const Model& model, const Pose& pose, std::span<float> out);
 
 /// What changes in a material from frame to frame.
 struct MaterialState {
@@ -21,6 +21,6 @@ struct MaterialState {
 
 /// Writes the state of each material, with its morphs and the pose's frame applied.
 SINEW_API void compute_materials(const Model& model, const Pose& pose, std::span<const float> morph_weights,
-                                 std::span<MaterialState> out) noexcept;
+                                 std::span<MaterialState> out);
 
 }  // namespace sinew

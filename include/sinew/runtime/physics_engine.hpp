@@ -74,7 +74,7 @@ public:
     virtual ~PhysicsEngine() = default;
 
     /// A world with the rig's bodies at rest. The rig, which holds a part of a model's bodies and joints, outlives it.
-    /// May be called from any thread.
+    /// Never null: what it throws goes to whoever makes the instance. May be called from any thread.
     [[nodiscard]] virtual std::unique_ptr<PhysicsWorld> create_world(const Rig& rig) const = 0;
 };
 

@@ -19,6 +19,7 @@ struct StateAccess;
 ///
 /// Only making a pose allocates, or assigning it one of another model. A setter ignores an index that
 /// is not the model's and a value that is not finite; a getter gives zeros or identity for such an index.
+/// A huge value can overflow the matrices of the frames that show it, but of no later frame.
 /// It doesn't need its model to last. Any threads may read one while none writes it.
 class SINEW_API Pose {
 public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sinew/core/limits.hpp>
 #include <sinew/runtime/humanoid.hpp>
 
 namespace sinew {
@@ -8,6 +9,7 @@ struct RetargetOptions {
     /// Where a foot of the source is on the floor, puts the target's there too: by moving the hips up or down
     /// and, if that is not enough, by bending a knee.
     bool correct_feet = false;
+    Limits limits{};  ///< `max_unpacked_bytes` bounds the keys that are made, and `max_bake_work` the time.
 };
 
 /// An ordinary clip in which `target` moves as `source` does when it plays `clip`, its rig included. The face,

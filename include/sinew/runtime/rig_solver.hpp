@@ -27,8 +27,8 @@ struct RigSolverOptions {
 /// physics and springs. It holds working memory and one character's simulation. Without physics, springs and
 /// foot placement the result depends on the pose and the goals alone, so one solver can serve many characters.
 ///
-/// A setter ignores an index that is not the model's and a number that is not finite. Different solvers may be used at
-/// the same time, and each keeps its model alive.
+/// A setter ignores an index that is not the model's, a number that is not finite, and a placement or shift beyond
+/// 1e15 units. Different solvers may be used at the same time, and each keeps its model alive.
 class SINEW_API RigSolver {
 public:
     explicit RigSolver(const ModelPtr& model, const RigSolverOptions& options = {});

@@ -34,17 +34,17 @@ struct SkinnedVertex {
 /// The first call for a model lays its mesh out, unless an Instance has; no later call allocates.
 /// Calls with different outputs may run at the same time.
 SINEW_API void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
-                    const VertexStreams& out) noexcept;
+                    const VertexStreams& out);
 SINEW_API void skin(const Model& model, std::span<const glm::mat4> palette, std::span<const float> morph_weights,
-                    std::span<SkinnedVertex> out) noexcept;
+                    std::span<SkinnedVertex> out);
 
 /// As `skin`, but it may leave alone the vertices that only sections which the pose hides draw, or that none does.
 /// Its first call for a model allocates.
 SINEW_API void skin_visible(const Model& model, const Pose& pose, std::span<const glm::mat4> palette,
-                            std::span<const float> morph_weights, const VertexStreams& out) noexcept;
+                            std::span<const float> morph_weights, const VertexStreams& out);
 
-/// Writes one of the extra UV sets, numbered from 1, with its morphs applied. Allocates nothing.
+/// Writes one of the extra UV sets, numbered from 1, with its morphs applied. Its first call for a model may allocate.
 SINEW_API void morph_extra_uvs(const Model& model, std::size_t uv_set, std::span<const float> morph_weights,
-                               std::span<glm::vec4> out) noexcept;
+                               std::span<glm::vec4> out);
 
 }  // namespace sinew

@@ -5,19 +5,25 @@
 
 namespace sinew {
 
+/// The largest time, of either sign, and the largest speed that the runtime takes: about 300 years, at which a clock
+/// still counts microseconds. A larger one is treated as one that is not finite.
+inline constexpr double max_seconds = 1e10;
+
 /// A clock that any number of characters can follow, such as a song's. The host moves it, and each
-/// follower catches up in its next `advance`. Move it only between their frames. Times are in seconds, and those
-/// that are not finite are ignored.
+/// follower catches up in its next `advance`. Move it only between their frames. A call that would take it past
+/// `max_seconds`, or to no number, is ignored.
 class Timeline {
 public:
     [[nodiscard]] double time() const noexcept { return time_; }
 
     /// Moves on, or back if `seconds` is negative. Followers fire the events on the way.
-    void advance(double seconds) noexcept { time_ = std::isfinite(time_ + seconds) ? time_ + seconds : time_; }
+    void advance(double seconds) noexcept {
+        time_ = std::abs(time_ + seconds) <= max_seconds ? time_ + seconds : time_;
+    }
 
     /// Jumps. Followers fire no events on the way, and reset their physics.
     void seek(double seconds) noexcept {
-        if (std::isfinite(seconds)) {
+        if (std::abs(seconds) <= max_seconds) {
             time_ = last_seek_ = seconds;
             ++seek_count_;
         }

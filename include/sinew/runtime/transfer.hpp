@@ -18,7 +18,7 @@ public:
     InstanceState& operator=(InstanceState&& other) noexcept;
     ~InstanceState();
 
-    /// Lets time pass while there is no instance. A time that is negative or not finite counts as 0.
+    /// Lets time pass while there is no instance. It takes times as `Instance::advance` does.
     void advance(double seconds) noexcept;
     /// Seconds advanced in all, as `Animator::clock` counts them.
     [[nodiscard]] double clock() const noexcept;

@@ -85,7 +85,7 @@ private:
     }
 
     /// The scene has already been held to the limit on bones.
-    Skeleton build_skeleton() { return report_.take(Skeleton::build(model_.bones, {.max_bones = UINT32_MAX})); }
+    Skeleton build_skeleton() { return report_.take(Skeleton::create(model_.bones, {.max_bones = UINT32_MAX})); }
 
     Source source_;
     ModelBuilder& model_;

@@ -25,7 +25,7 @@ struct WorldHit {
 class SINEW_API World : public Terrain {
 public:
     /// The first landmark in the way, from either side of its faces. A shape that already touches one is stopped by
-    /// it only if it moves further in.
+    /// it only if it moves further in. A hit whose share or normal is out of range counts as none.
     [[nodiscard]] virtual std::optional<WorldHit> cast(const Sweep& sweep) const noexcept = 0;
 
     /// All beneath it is solid. Minus infinity where there is no ground.
