@@ -1,13 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(sinew_host_version "${CMAKE_PROJECT_VERSION}")
-project(sinew VERSION 0.1.0 DESCRIPTION "An SDK for animated characters" LANGUAGES CXX)
+project(sinew VERSION 1.0.0 DESCRIPTION "An SDK for animated characters" LANGUAGES CXX)
 
 option(SINEW_BUILD_PROGRAMS "Build the sinew program and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BUILD_TESTS "Build the tests, and the programs that they run" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BUILD_BENCHMARKS "Build sinew_bench" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_INSTALL "Add the rules that install Sinew" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_WARNINGS_AS_ERRORS "Fail on any compiler warning in Sinew's source" OFF)
+option(SINEW_PRECOMPILE_HEADERS "Parse the commonest headers once" OFF)
+option(SINEW_INSTRUMENT "Build the libraries for libFuzzer and line coverage, and build the fuzzers" OFF)
 set(SINEW_REQUIRE sinew::runtime CACHE STRING "Targets that a missing library must not leave out, or \"all\"")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -33,6 +35,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Availability.cmake)
 include(cmake/LinkGraph.cmake)
 include(cmake/Boundary.cmake)
+include(cmake/Instrumentation.cmake)
+include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Targets.cmake)
 
 # These wait for the end of this file, when every target is complete.
@@ -47,8 +51,14 @@ if(SINEW_INSTALL)
     endif()
 endif()
 
-# Each component comes after those that it links.
 sinew_find_dependencies(libraries)
+if(SINEW_PRECOMPILE_HEADERS AND TARGET glm::glm)
+    sinew_precompile_headers(library)
+    sinew_library_code(sinew_library_headers)
+    sinew_precompile_headers(program)
+endif()
+
+# Each component comes after those that it links.
 add_subdirectory(src)
 add_subdirectory(runtime)
 add_subdirectory(runtime/physics)

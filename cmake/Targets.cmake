@@ -19,6 +19,19 @@ function(sinew_strict_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SINEW_WARNINGS_AS_ERRORS})
 endfunction()
 
+# What the libraries' sources and their precompiled headers must agree on.
+function(sinew_library_code target)
+    set_target_properties(${target} PROPERTIES
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
+    sinew_strict_warnings(${target})
+    sinew_instrument(${target})
+endfunction()
+
+# The code under test is optimised; the tests themselves only need to compile quickly.
+function(sinew_test_code target)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+endfunction()
+
 # Keeps a target that lacks a dependency out of the build. It still exists, so that its folder may
 # set properties on it.
 function(sinew_leave_out target)
@@ -48,8 +61,12 @@ function(sinew_add_library name)
 
     add_library(sinew::${name} ALIAS ${target})
     sinew_configure_target(${target})
-    sinew_strict_warnings(${target})
+    sinew_library_code(${target})
+    sinew_use_precompiled_headers(${target} library)
+    # A C++ struct may gain fields in a minor release, so its users compile again. C's structs state their size.
+    set(binary_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(arg_SEALED)
+        set(binary_version ${PROJECT_VERSION_MAJOR})
         set_property(TARGET ${target} PROPERTY INTERFACE_COMPILE_FEATURES)
         # The package loads each component that is linked by its alias, or exported.
         list(TRANSFORM arg_PRIVATE REPLACE "^sinew::(.+)" "$<BUILD_INTERFACE:sinew_\\1>")
@@ -59,10 +76,7 @@ function(sinew_add_library name)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name}
         VERSION ${PROJECT_VERSION}
-        SOVERSION ${PROJECT_VERSION_MAJOR}
-        CXX_VISIBILITY_PRESET hidden
-        VISIBILITY_INLINES_HIDDEN ON
-        POSITION_INDEPENDENT_CODE ON
+        SOVERSION ${binary_version}
         DEFINE_SYMBOL SINEW_BUILDING_SHARED)
 endfunction()
 
@@ -78,6 +92,9 @@ function(sinew_add_program name)
 
     sinew_configure_target(${name})
     sinew_strict_warnings(${name})
+    if(arg_LINK MATCHES "sinew::")
+        sinew_use_precompiled_headers(${name} program)
+    endif()
     target_link_libraries(${name} PRIVATE ${arg_LINK})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 endfunction()
@@ -95,8 +112,31 @@ function(sinew_add_test name)
 
     sinew_configure_target(${target})
     target_link_libraries(${target} PRIVATE ${arg_LINK} sinew_test_support GTest::gmock GTest::gtest_main)
-    # The code under test is optimised; the tests themselves only need to compile quickly.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    sinew_test_code(${target})
+    sinew_use_precompiled_headers(${target} test)
     include(GoogleTest)
     gtest_discover_tests(${target} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# sinew_add_fuzzer(NAME SOURCES file... LINK target...) makes the libFuzzer program bin/fuzz_NAME, with
+# SINEW_INSTRUMENT. Otherwise the target only gives clang-tidy the sources' flags, and is not built.
+function(sinew_add_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    set(target fuzz_${name})
+    if(SINEW_INSTRUMENT)
+        add_executable(${target} ${arg_SOURCES})
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+        set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    else()
+        add_library(${target} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
+    endif()
+    sinew_check_needs(${target} available ${arg_LINK})
+    if(NOT available)
+        sinew_leave_out(${target})
+        return()
+    endif()
+
+    sinew_configure_target(${target})
+    target_link_libraries(${target} PRIVATE ${arg_LINK} sinew::core)
+    sinew_use_precompiled_headers(${target} program)
 endfunction()

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
 separate_arguments(components UNIX_COMMAND "${COMPONENTS}")
-find_package(sinew 0.1 REQUIRED COMPONENTS ${components})
+find_package(sinew 1.0 REQUIRED COMPONENTS ${components})
 
 get_directory_property(imported IMPORTED_TARGETS)
 list(FILTER imported INCLUDE REGEX "^sinew::")
