@@ -10,7 +10,6 @@ sinew_add_library(assembly
         add_springs.cpp
         add_vertices.cpp
         assembler.cpp
-        binds.cpp
         cache.cpp
         cache_key.cpp
         dressing.cpp

@@ -1,5 +1,6 @@
 #include "assembly/steps.hpp"
 #include "runtime/target_table.hpp"
+#include "src/channel_bytes.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -30,23 +31,33 @@ std::optional<Target> moved_target(const Channel& channel, std::uint32_t item, c
     }
 }
 
-ClipBuilder moved_clip(const Clip& clip, const Piece& piece, const Draft& draft) {
-    ClipBuilder moved = clip.edit();
-    std::vector<Channel> channels = std::exchange(moved.channels, {});
-    for (Channel& channel : channels) {
-        std::vector<Target> targets;
-        for (const std::uint32_t item : find_targets(piece.model(), channel)) {
-            if (std::optional<Target> target = moved_target(channel, item, piece, draft)) {
-                targets.push_back(*std::move(target));
+/// One copy of each channel for each item that it drives.
+std::vector<Channel> moved_channels(const Clip& clip, const Piece& piece, Draft& draft) {
+    std::vector<Channel> moved;
+    TargetFinder finder{piece.model()};
+    for (std::size_t index = clip.channels().size(); index-- > 0;) {  // The last one wins.
+        const Channel& channel = clip.channels()[index];
+        const std::vector<std::uint32_t> items = finder.find_new(channel);
+        for (auto item = items.rbegin(); item != items.rend(); ++item) {
+            if (std::optional<Target> target = moved_target(channel, *item, piece, draft)) {
+                draft.spend(bytes_of(channel), piece);
+                moved.emplace_back(channel).target = *std::move(target);
             }
         }
-        for (Target& target : targets) {
-            channel.target = std::move(target);
-            moved.channels.push_back(channel);
-        }
     }
+    std::ranges::reverse(moved);
+    return moved;
+}
+
+using AnchorsByName = std::unordered_map<std::string_view, AnchorIndex>;
+
+ClipBuilder moved_clip(const Clip& clip, const AnchorsByName& anchors, const Piece& piece, Draft& draft) {
+    ClipBuilder moved = clip.edit();
+    moved.channels = moved_channels(clip, piece, draft);
+    draft.spend(sizeof(Clip) + std::span{moved.events}.size_bytes(), piece);
     for (Event& event : moved.events) {
-        if (AnchorIndex anchor = piece.model().find_anchor(event.anchor);
+        const auto found = anchors.find(event.anchor);
+        if (AnchorIndex anchor = found != anchors.end() ? found->second : AnchorIndex{};
             anchor.valid() && remap(anchor, piece.map.anchors)) {
             event.anchor = draft.parts.rig.anchors[anchor].name;
         }
@@ -58,8 +69,9 @@ ClipBuilder moved_clip(const Clip& clip, const Piece& piece, const Draft& draft)
 
 void add_clips(const Piece& piece, Draft& draft) {
     std::vector<std::string>& numbers = draft.parts.numbers;
+    std::unordered_set<std::string> known{numbers.begin(), numbers.end()};
     for (const std::string& number : piece.model().numbers()) {
-        if (std::ranges::find(numbers, number) == numbers.end()) {
+        if (known.insert(number).second) {
             numbers.push_back(number);
         }
     }
@@ -73,8 +85,9 @@ void add_clips(const Piece& piece, Draft& draft) {
             "its clips leave the rebound bones alone, as their keys don't suit the body's; retarget them");
     }
     const TakenNames taken{draft.parts.clips};
+    const AnchorsByName anchors = index_by_name<AnchorIndex>(piece.model().rig().anchors);
     for (const ClipPtr& clip : piece.model().clips()) {
-        ClipBuilder moved = moved_clip(*clip, piece, draft);
+        ClipBuilder moved = moved_clip(*clip, anchors, piece, draft);
         taken.set_apart(moved, piece);
         draft.parts.clips.push_back(draft.report.take(std::move(moved).build()));
     }

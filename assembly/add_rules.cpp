@@ -1,14 +1,32 @@
 #include "assembly/steps.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace sinew::detail {
 namespace {
 
+/// The bones and names of a rig's anchors or hit shapes.
+using Seats = std::set<std::pair<BoneIndex, std::string_view>>;
+
+template <class Item>
+Seats seats_of(const std::vector<Item>& items) {
+    Seats seats;
+    for (const Item& item : items) {
+        seats.emplace(item.bone, item.name);
+    }
+    return seats;
+}
+
 /// A part's rules come along where they move its own bones. The body's rules move the shared ones.
 class RuleCarrier {
 public:
-    RuleCarrier(Piece& piece, Draft& draft) : piece_(piece), draft_(draft), binds_(piece.model()) {}
+    RuleCarrier(Piece& piece, Draft& draft)
+        : piece_(piece),
+          draft_(draft),
+          binds_(piece.model()),
+          body_anchors_(seats_of(draft.body.rig().anchors)),
+          body_shapes_(seats_of(draft.body.rig().hit_shapes)) {}
 
     bool adapt(FixedAxis& rule) const { return piece_.owns(rule.bone) && remap(rule.bone, piece_.map.bones); }
 
@@ -51,10 +69,10 @@ public:
             anchor.offset = to_transform(binds_.first(anchor.bone) * to_matrix(anchor.offset));
         }
         anchor.space = Anchor::Space::bone;
-        return !repeats_body(anchor, draft_.body.rig().anchors) && ride(anchor.bone);
+        return !repeats_body(anchor, body_anchors_) && ride(anchor.bone);
     }
 
-    bool adapt(HitShape& shape) { return !repeats_body(shape, draft_.body.rig().hit_shapes) && ride(shape.bone); }
+    bool adapt(HitShape& shape) { return !repeats_body(shape, body_shapes_) && ride(shape.bone); }
 
     bool adapt(Gaze& gaze) {
         // An eye that stayed behind becomes none.
@@ -109,15 +127,15 @@ private:
 
     /// A garment cut from a whole character has that character's anchors and hit shapes too.
     template <class Item>
-    [[nodiscard]] bool repeats_body(const Item& item, const std::vector<Item>& of_body) const {
-        return piece_.is_shared(item.bone) && std::ranges::any_of(of_body, [&](const Item& other) {
-                   return other.name == item.name && other.bone == piece_.shared[item.bone];
-               });
+    [[nodiscard]] bool repeats_body(const Item& item, const Seats& of_body) const {
+        return piece_.is_shared(item.bone) && of_body.contains({piece_.shared[item.bone], item.name});
     }
 
     Piece& piece_;
     Draft& draft_;
     Binds binds_;
+    Seats body_anchors_;
+    Seats body_shapes_;
 };
 
 }  // namespace

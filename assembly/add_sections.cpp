@@ -7,10 +7,11 @@ namespace {
 /// Those that the model's clips show and hide, which must therefore stay apart.
 std::vector<bool> switched_sections(const Model& model) {
     std::vector<bool> is_switched(model.mesh().sections.size());
+    TargetFinder finder{model};
     for (const ClipPtr& clip : model.clips()) {
         for (const Channel& channel : clip->channels()) {
             if (channel.property == Property::section_visibility) {
-                for (const std::uint32_t section : find_targets(model, channel)) {
+                for (const std::uint32_t section : finder.find_new(channel)) {
                     is_switched[section] = true;
                 }
             }
@@ -82,6 +83,7 @@ void append_triangles(const Section& section, const Piece& piece, std::vector<Ve
 
 void add_sections(Piece& piece, Draft& draft) {
     const std::vector<Section>& sections = piece.model().mesh().sections;
+    draft.spend(std::span{piece.model().mesh().indices}.size_bytes() + std::span{sections}.size_bytes(), piece);
     const std::vector<bool> is_switched = switched_sections(piece.model());
     Ranges ranges{piece.model()};
     for (std::size_t index = 0; index < sections.size(); ++index) {

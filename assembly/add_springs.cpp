@@ -85,6 +85,7 @@ void add_springs(Piece& piece, Draft& draft) {
         keep_adapted(spring.colliders, [&colliders](ColliderIndex& collider) { return remap(collider, colliders); });
         if (piece.part->collides_with_body) {
             const std::vector<ColliderIndex>& of_body = body_colliders(draft);
+            draft.spend(std::span{of_body}.size_bytes(), piece);
             spring.colliders.insert(spring.colliders.end(), of_body.begin(), of_body.end());
         }
         return true;

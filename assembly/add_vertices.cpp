@@ -79,6 +79,9 @@ void add_vertices(Piece& piece, Draft& draft) {
         }
     }
     check_limit(to.size() + kept.size(), draft.limits.max_vertices, "vertices", "max_vertices", piece.place());
+    // Every vertex gets each UV set that any has.
+    const std::size_t uvs = std::max(to.extra_uvs.size(), from.extra_uvs.size()) * (to.size() + kept.size());
+    draft.spend((uvs - to.extra_uvs.size() * to.size()) * sizeof(glm::vec4), piece);
     append_attributes(from, kept, to);
 
     const std::vector<PaletteIndex> entries = add_palette(piece, draft);

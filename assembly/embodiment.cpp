@@ -1,8 +1,9 @@
 #include "assembly/embodiment.hpp"
 
 #include "assembly/attempt.hpp"
+#include "runtime/host_numbers.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 namespace sinew::detail {
 namespace {
@@ -65,8 +66,8 @@ void Embodiment::update(double seconds) noexcept {
         instance_->update(seconds);
     } else if (state_) {
         state_->advance(seconds);
-    } else if (std::isfinite(seconds) && seconds > 0.0) {
-        bare_seconds_ += seconds;
+    } else {
+        bare_seconds_ = std::min(bare_seconds_ + elapsed(seconds), max_seconds);
     }
 }
 

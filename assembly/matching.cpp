@@ -35,12 +35,25 @@ public:
     Matcher(Piece& piece, const Model& body)
         : piece_(piece), body_(body), is_decided_(piece.shared.size()), is_taken_(body.skeleton().size()) {}
 
-    void pair(const BoneMapping::Pair& pair) {
-        const auto bone =
-            require_named<BoneIndex>(piece_.model().skeleton().bones(), pair.part, "bone", piece_.place());
-        is_decided_[bone] = true;
-        if (!pair.body.empty()) {
-            join(bone, require_named<BoneIndex>(body_.skeleton().bones(), pair.body, "body bone", piece_.place()));
+    void pair(std::span<const BoneMapping::Pair> pairs) {
+        if (pairs.empty()) {
+            return;
+        }
+        const auto finder_in = [this](const std::vector<Bone>& bones, std::string_view kind) {
+            return [this, &bones, kind, by_name = index_by_name<BoneIndex>(bones)](const std::string& name) {
+                const auto found = by_name.find(name);
+                return found != by_name.end() ? found->second
+                                              : require_named<BoneIndex>(bones, name, kind, piece_.place());
+            };
+        };
+        const auto in_part = finder_in(piece_.model().skeleton().bones(), "bone");
+        const auto in_body = finder_in(body_.skeleton().bones(), "body bone");
+        for (const BoneMapping::Pair& pair : pairs) {
+            const BoneIndex bone = in_part(pair.part);
+            is_decided_[bone] = true;
+            if (!pair.body.empty()) {
+                join(bone, in_body(pair.body));
+            }
         }
     }
 
@@ -82,9 +95,7 @@ void match_bones(Piece& piece, const Draft& draft) {
     const BoneMapping& mapping = piece.part->bones;
     ItemCheck{piece.place()}.known(mapping.by, BoneMapping::By::pairs, "bone mapping");
     Matcher matcher{piece, draft.body};
-    for (const BoneMapping::Pair& pair : mapping.pairs) {
-        matcher.pair(pair);
-    }
+    matcher.pair(mapping.pairs);
     if (mapping.by == BoneMapping::By::name) {
         matcher.match([](const Model& model, std::size_t bone) { return model.skeleton().bones()[bone].name; });
         matcher.match([&mapping](const Model& model, std::size_t bone) {

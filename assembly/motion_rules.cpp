@@ -73,10 +73,11 @@ std::vector<bool> active_bones(const Model& model, const std::vector<Rules>& rul
         is_active[bone] = is_active[bone] || rule.inheritance != nullptr || rule.constraint != nullptr ||
                           rule.has_body || rule.has_spring || rule.is_solved;
     }
+    TargetFinder finder{model};
     for (const ClipPtr& clip : model.clips()) {
         for (const Channel& channel : clip->channels()) {
             if (channel.property <= Property::scale && changes(channel)) {
-                for (const std::uint32_t bone : find_targets(model, channel)) {
+                for (const std::uint32_t bone : finder.find_new(channel)) {
                     is_active[bone] = true;
                 }
             }

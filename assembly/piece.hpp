@@ -1,13 +1,14 @@
 #pragma once
 
-#include "assembly/binds.hpp"
 #include "assembly/request.hpp"
+#include "src/binds.hpp"
 #include "src/require_named.hpp"
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -25,6 +26,16 @@ struct Draft {
     std::map<const Source*, std::vector<TextureIndex>> textures{};  ///< Where those of each source went.
     std::vector<ColliderIndex> body_colliders{};                    ///< What a part's springs hit, once one has asked.
     std::vector<BodyIndex> body_obstacles{};                        ///< Likewise for its rigid bodies.
+
+    std::uint64_t copied_bytes = 0;
+
+    /// Counts memory that a small outfit could multiply, before it is spent.
+    void spend(std::uint64_t bytes, const RequestedPiece& piece) {
+        if ((copied_bytes += bytes) > limits.max_unpacked_bytes) {
+            check_limit(copied_bytes, limits.max_unpacked_bytes, "bytes of the outfit's data", "max_unpacked_bytes",
+                        piece.place());
+        }
+    }
 
     /// For none, that of model space itself.
     [[nodiscard]] glm::mat4 rest_matrix(BoneIndex bone) const noexcept {
@@ -158,14 +169,33 @@ std::vector<IndexType> carry_over(const Piece& piece, const std::vector<Item>& f
     return places;
 }
 
+/// The first item of each name. It points into the items.
+template <class IndexType, class Item>
+[[nodiscard]] std::unordered_map<std::string_view, IndexType> index_by_name(const std::vector<Item>& items) {
+    std::unordered_map<std::string_view, IndexType> firsts;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        firsts.emplace(items[index].name, IndexType{index});
+    }
+    return firsts;
+}
+
 /// Marks the items that have one of the names. Fails on a name that none has.
 template <class Item>
 [[nodiscard]] std::vector<bool> mark_named(const std::vector<Item>& items, std::span<const std::string> names,
                                            std::string_view kind, const std::string& place) {
     std::vector<bool> marks(items.size());
+    std::unordered_map<std::string_view, bool> is_found;
     for (const std::string& name : names) {
-        for (std::size_t index = require_named<Index<void>>(items, name, kind, place); index < items.size(); ++index) {
-            marks[index] = marks[index] || items[index].name == name;
+        is_found.emplace(name, false);
+    }
+    for (std::size_t index = 0; index < items.size() && !names.empty(); ++index) {
+        if (const auto named = is_found.find(items[index].name); named != is_found.end()) {
+            marks[index] = named->second = true;
+        }
+    }
+    for (const std::string& name : names) {
+        if (!is_found[name]) {
+            static_cast<void>(require_named<Index<void>>(items, name, kind, place));
         }
     }
     return marks;

@@ -7,6 +7,27 @@
 namespace sinew::detail {
 namespace {
 
+/// Each part is fitted to all that is beneath it, and each name or region is looked for in a whole model.
+void check_size(const Outfit& outfit) {
+    const auto check = [](std::size_t count, std::size_t most, std::string_view what) {
+        if (count > most) {
+            fail(Code::limit_exceeded, "outfit", concat("it has ", count, ' ', what, ", but the most is ", most));
+        }
+    };
+    constexpr std::size_t most_parts = 256;
+    constexpr std::size_t most_names = 4096;
+    constexpr std::size_t most_affixes = 256;
+
+    check(outfit.parts.size(), most_parts, "parts");
+    std::size_t names = outfit.hidden.size() + outfit.body.regions.size();
+    for (const Part& part : outfit.parts) {
+        names += part.hides.size() + part.regions.size();
+        check(part.bones.names.prefixes.size() + part.bones.names.suffixes.size(), most_affixes,
+              "prefixes and suffixes in one part");
+    }
+    check(names, most_names, "regions and hidden names");
+}
+
 const Source& require_source(std::span<const Source> sources, const std::string& key, std::string_view user) {
     const auto found =
         std::find_if(sources.begin(), sources.end(), [&](const Source& each) { return each.key == key; });
@@ -100,6 +121,7 @@ std::string RequestedPiece::place() const {
 }
 
 Request make_request(const Outfit& outfit, std::span<const Source> sources, Report& report) {
+    check_size(outfit);
     Request request{.settings = outfit.settings};
     request.pieces.reserve(outfit.parts.size() + 1);
     request.pieces.push_back(

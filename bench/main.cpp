@@ -93,6 +93,7 @@ void register_entry(const std::string& name, Entry& entry, Measure measure) {
 bool run_benchmarks() {
     std::vector<Workload> workloads = all_workloads();
     std::ranges::move(growth_workloads(), std::back_inserter(workloads));
+    std::ranges::move(scale_workloads(), std::back_inserter(workloads));
     std::deque<Entry> entries;
     for (const Workload& workload : workloads) {
         const auto add = [&](const std::string& implementation, MakeJob make) {

@@ -44,4 +44,7 @@ struct Skipped {
 /// Generated work at 1, 10 and 100 times its usual size.
 [[nodiscard]] std::vector<Workload> growth_workloads();
 
+/// Whole tasks on generated models at 1 and 10 times their usual size, with the peak of their memory.
+[[nodiscard]] std::vector<Workload> scale_workloads();
+
 }  // namespace sinew::bench

@@ -19,6 +19,7 @@ sinew_add_library(runtime
         baking/performance.cpp
         baking/sample_times.cpp
         baking/tracing.cpp
+        baking/work_meter.cpp
         binding.cpp
         blending.cpp
         bound_clip.cpp
@@ -82,6 +83,7 @@ sinew_add_library(runtime
         mismatch.cpp
         morph_plan.cpp
         morph_weights.cpp
+        palette_subtrees.cpp
         pose.cpp
         pose_layout.cpp
         rig_plan.cpp
@@ -106,6 +108,13 @@ sinew_add_library(runtime
     PUBLIC sinew::core
     PRIVATE hwy::hwy Eigen3::Eigen)
 
-# Unoptimised kernels are too slow even for a debug build.
-set_source_files_properties(${kernels} PROPERTIES
-    COMPILE_OPTIONS "$<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<NOT:$<CONFIG:Release>>>:-O2>")
+set(kernel_options "")
+if(SINEW_INSTRUMENT)
+    # Inline checks of every vector's address and the fuzzer's traces take minutes to compile.
+    set(kernel_options -fsanitize-address-outline-instrumentation
+        -fno-sanitize=null,alignment,object-size,pointer-overflow,fuzzer-no-link)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Unoptimised kernels are too slow even for a debug build.
+    set(kernel_options $<$<NOT:$<CONFIG:Release>>:-O2>)
+endif()
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "${kernel_options}" SKIP_PRECOMPILE_HEADERS ON)

@@ -1,11 +1,13 @@
 #include "runtime/bound_clip.hpp"
 
+#include "src/rebuild.hpp"
 #include "src/report.hpp"
 
 #include <algorithm>
 #include <cassert>
 #include <map>
 #include <mutex>
+#include <unordered_set>
 
 namespace sinew {
 namespace detail {
@@ -15,21 +17,29 @@ class BindingCache {
 public:
     static constexpr auto kind = DerivedData::Kind::bindings;
 
-    explicit BindingCache(const Model& model) : targets_(DerivedData::get<ModelTargets>(model)) {}
+    explicit BindingCache(const Model& /*model*/) {}
 
     std::shared_ptr<const BoundClip> bind(const Model& model, const ClipPtr& clip) const {
         const std::scoped_lock lock{mutex_};
         auto found = bound_.find(clip);
         if (found == bound_.end()) {
-            std::erase_if(bound_, [](const auto& entry) { return entry.first.expired(); });
-            found = bound_.emplace(clip, std::make_shared<const BoundClip>(model, targets_, *clip)).first;
+            drop_expired();
+            found = bound_.emplace(clip, std::make_shared<const BoundClip>(model, *clip)).first;
         }
         return found->second;
     }
 
 private:
-    const ModelTargets& targets_;
+    /// A sweep reads every entry, so many entries are swept only as often as they grow by a sixty-fourth.
+    void drop_expired() const noexcept {
+        if (++binds_since_sweep_ * 64 >= bound_.size()) {
+            binds_since_sweep_ = 0;
+            std::erase_if(bound_, [](const auto& entry) { return entry.first.expired(); });
+        }
+    }
+
     mutable std::mutex mutex_;
+    mutable std::size_t binds_since_sweep_ = 0;
     // Keyed by owner, which unlike an address can't be reused while its entry is here.
     mutable std::map<std::weak_ptr<const Clip>, std::shared_ptr<const BoundClip>, std::owner_less<>> bound_;
 };
@@ -74,10 +84,10 @@ Result<ModelPtr> with_numbers(const ModelPtr& model, const ClipLibrary& clips) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
         detail::require_given(model, "model");
         std::vector<std::string> numbers = model->numbers();
+        std::unordered_set<std::string_view> known{model->numbers().begin(), model->numbers().end()};
         for (const std::string_view name : clips.names()) {
             for (const Channel& channel : clips.find(name)->channels()) {
-                if (channel.property == Property::number &&
-                    std::find(numbers.begin(), numbers.end(), channel.target.name) == numbers.end()) {
+                if (channel.property == Property::number && known.insert(channel.target.name).second) {
                     numbers.push_back(channel.target.name);
                 }
             }
@@ -87,7 +97,7 @@ Result<ModelPtr> with_numbers(const ModelPtr& model, const ClipLibrary& clips) {
         }
         ModelBuilder builder = model->edit();
         builder.numbers = std::move(numbers);
-        return report.take(std::move(builder).build());
+        return report.take(detail::rebuild(std::move(builder)));
     });
 }
 

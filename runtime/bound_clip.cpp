@@ -19,8 +19,8 @@ std::span<const float> constant_value(const Curve& curve, std::size_t width) noe
     return std::equal(later.begin(), later.end(), values.begin()) ? values.first(width) : std::span<const float>{};
 }
 
-/// Binds a channel to one item. The conversion of a constant goes to `at_once`.
-void bind(const Channel& channel, std::uint32_t item, const Model& model, BoundClip& bound, Conversions& at_once) {
+/// Binds a channel to one item, and returns whether it is constant. The conversion of such a one goes to `at_once`.
+bool bind(const Channel& channel, std::uint32_t item, const Model& model, BoundClip& bound, Conversions& at_once) {
     const PoseLayout& layout = PoseAccess::layout(bound.start);
     const Place place = PoseAccess::claim(bound.start, channel.property, item);
     std::span<const float> constant;
@@ -40,26 +40,43 @@ void bind(const Channel& channel, std::uint32_t item, const Model& model, BoundC
     if (is_bone_property(channel.property)) {
         (constant.empty() ? bound.conversions : at_once).add(channel, model.skeleton(), BoneIndex{item}, layout);
     }
+    return !constant.empty();
+}
+
+/// Binds it to the first of the items that no later channel drives. Only single numbers can have others, which copy it.
+void bind_all(const Channel& channel, std::span<const std::uint32_t> items, const Model& model, BoundClip& bound,
+              Conversions& at_once) {
+    const PoseLayout& layout = PoseAccess::layout(bound.start);
+    Conversions* copies = nullptr;
+    std::uint32_t first = 0;
+    for (const std::uint32_t item : items) {
+        if (bound.start.is_written(channel.property, item)) {
+            continue;
+        }
+        if (copies == nullptr) {
+            copies = bind(channel, item, model, bound, at_once) ? &at_once : &bound.conversions;
+            first = item;
+        } else {
+            copies->add_copy(layout.place(channel.property, first).first,
+                             PoseAccess::claim(bound.start, channel.property, item).first);
+        }
+    }
 }
 
 }  // namespace
 
 // The start pose is shared, so it must not live in memory that a host may take away.
-BoundClip::BoundClip(const Model& model, const ModelTargets& targets, const Clip& clip)
-    : start(model, std::pmr::new_delete_resource()) {
+BoundClip::BoundClip(const Model& model, const Clip& clip) : start(model, std::pmr::new_delete_resource()) {
+    TargetFinder finder{model};
     Conversions at_once;
     std::vector<const Channel*> missed;
     // From the last channel, so that it wins over an earlier one with the same target.
     for (std::size_t index = clip.channels().size(); index-- > 0;) {
         const Channel& channel = clip.channels()[index];
-        const std::vector<std::uint32_t> items = targets.find(channel.target, channel.property);
-        if (items.empty()) {
+        if (const auto items = finder.find(channel.target, channel.property); items && items->empty()) {
             missed.push_back(&channel);
-        }
-        for (const std::uint32_t item : items) {
-            if (!start.is_written(channel.property, item)) {
-                bind(channel, item, model, *this, at_once);
-            }
+        } else if (items) {
+            bind_all(channel, *items, model, *this, at_once);
         }
     }
     at_once.apply(PoseAccess::values(start));

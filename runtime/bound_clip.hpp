@@ -19,9 +19,11 @@ public:
     /// Adds whatever the channel needs on this bone, which is often nothing.
     void add(const Channel& channel, const Skeleton& skeleton, BoneIndex bone, const PoseLayout& layout);
 
+    /// Gives a number the value of another, so that items of one name share one track.
+    void add_copy(std::uint32_t from, std::uint32_t to) { copies_.push_back({from, to}); }
     void apply(float* values) const noexcept;
 
-    [[nodiscard]] bool empty() const noexcept { return vectors_.empty() && rotations_.empty(); }
+    [[nodiscard]] bool empty() const noexcept { return vectors_.empty() && rotations_.empty() && copies_.empty(); }
 
 private:
     struct OfVector {
@@ -36,13 +38,19 @@ private:
         glm::quat right = no_rotation;
     };
 
+    struct Copy {
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+    };
+
     std::vector<OfVector> vectors_;
     std::vector<OfRotation> rotations_;
+    std::vector<Copy> copies_;
 };
 
 /// A clip laid out for one model. It points into the clip, which each Binding keeps alive.
 struct BoundClip {
-    BoundClip(const Model& model, const ModelTargets& targets, const Clip& clip);
+    BoundClip(const Model& model, const Clip& clip);
 
     static const BoundClip& of(const Binding& binding) noexcept { return *binding.bound_; }
     static const ClipPtr& clip_of(const Binding& binding) noexcept { return binding.clip_; }

@@ -51,6 +51,9 @@ void Conversions::apply(float* values) const noexcept {
         rotation = make_unit(rotation) ? rotation : no_rotation;
         conversion.place.write(conversion.left * rotation * conversion.right, values);
     }
+    for (const Copy& copy : copies_) {
+        values[copy.to] = values[copy.from];
+    }
 }
 
 }  // namespace sinew::detail

@@ -42,7 +42,8 @@ struct Member {
         } else {
             StateAccess::state(*instance).carry_riders();
         }
-        if (cuts) {
+        // The last share of a glide is copied too, so that nothing of an earlier pose, such as a NaN, outlives it.
+        if (cuts || waited + 1 == interval) {
             show();
         } else {
             // An equal share of the way that is left, so that it arrives just before the next pose.

@@ -2,6 +2,7 @@
 
 #include "runtime/instance_state.hpp"
 #include "runtime/memory.hpp"
+#include "src/floats.hpp"
 #include "src/report.hpp"
 
 #include <cassert>
@@ -50,7 +51,8 @@ Pose& Instance::overrides() noexcept {
 
 void Instance::set_material_override(MaterialIndex material, const MaterialOverride& change) {
     const bool has_texture = !change.base_texture.valid() || change.base_texture < model().textures().size();
-    if (material < model().materials().size() && has_texture) {
+    const bool is_finite = detail::is_finite(change.tint, change.uv_offset, change.uv_scale);
+    if (material < model().materials().size() && has_texture && is_finite) {
         state_->material_overrides.resize(model().materials().size());
         state_->material_overrides[material] = change;
     }

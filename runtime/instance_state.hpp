@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/host_numbers.hpp"
 #include "runtime/host_world.hpp"
 #include "runtime/mount.hpp"
 #include "runtime/skin_plan.hpp"
@@ -64,7 +65,7 @@ struct Instance::State : detail::Mount<State> {
     void advance(double seconds) noexcept {
         follow_jumps();
         animator.advance(seconds);
-        progress.unposed_seconds += seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0;
+        progress.unposed_seconds = std::min(progress.unposed_seconds + detail::elapsed(seconds), max_seconds);
     }
 
     void evaluate() noexcept {

@@ -4,19 +4,25 @@
 #include "runtime/gaze.hpp"
 #include "runtime/kernels/kernels.hpp"
 
+#include <sinew/runtime/matrices.hpp>
+
 namespace sinew::detail {
 namespace {
 
 /// Turns Euler angles and free rotations into the plain rotations that the rig works on.
-void resolve_rare_rows(const Pose& pose, Pose& work) noexcept {
+void resolve_rare_rows(const Pose& pose, Pose& work, std::span<glm::mat4> scratch) noexcept {
     LocalTransforms transforms{work};
     const PoseLayout& layout = transforms.layout();
     float* const rotations = PoseAccess::values(work) + layout.rows(Property::rotation).values;
     kernels::resolve_euler(pose, 0, layout.bone_count, rotations, layout.stride);
     const float* const freedom = PoseAccess::row(pose, Property::free_rotation);
+    if (std::any_of(freedom, freedom + layout.bone_count, [](float share) { return share > 0.0F; })) {
+        compute_model_matrices(pose, scratch);
+    }
     for (Slot slot = 0; slot < layout.bone_count; ++slot) {
         if (freedom[slot] > 0.0F) {
-            const glm::mat4 parent = transforms.model_matrix(layout.parent_slots[slot]);
+            const BoneIndex above = layout.links[slot].parent;
+            const glm::mat4 parent = above.valid() ? scratch[above] : glm::mat4{1.0F};
             transforms.set_rotation(slot, freed_from(parent, transforms.rotation(slot), freedom[slot]));
         }
     }
@@ -67,7 +73,8 @@ glm::vec3 in_model_space(glm::dvec3 place, bool is_in_world, const Placement& pl
     if (is_in_world) {
         place = glm::conjugate(glm::dquat{placement.rotation}) * (place - placement.position) / double{placement.scale};
     }
-    const glm::vec3 near{place * std::min(1.0, furthest / glm::length(place))};
+    const double reach = std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)});
+    const glm::vec3 near{reach > furthest ? place * (furthest / reach) : place};
     return is_finite(near) ? near : glm::vec3{0.0F};
 }
 
@@ -94,13 +101,13 @@ bool Kinematics::has_work() const noexcept {
 }
 
 void Kinematics::start_frame(const Pose& pose, std::span<const float> morph_weights, const Placement& placement,
-                             Pose& work) noexcept {
+                             Pose& work, std::span<glm::mat4> scratch) noexcept {
     PoseAccess::copy(pose, work);
     if (!solves_ik_) {
         switch_ik_off(work);
     }
     if (PoseAccess::uses_rare_rows(pose)) {
-        resolve_rare_rows(pose, work);
+        resolve_rare_rows(pose, work, scratch);
     }
     LocalTransforms transforms{work};
     apply_fixed_axes(model_.rig(), FixedAxis::Mode::redirect_keys, transforms);
@@ -162,11 +169,11 @@ void Kinematics::run(const std::vector<RigPlan::Step>& steps, Pose& work) noexce
 }
 
 void Kinematics::solve_before_physics(const Pose& pose, std::span<const float> morph_weights, const Footing& footing,
-                                      Pose& work) noexcept {
-    start_frame(pose, morph_weights, footing.placement, work);
+                                      Pose& work, std::span<glm::mat4> scratch) noexcept {
+    start_frame(pose, morph_weights, footing.placement, work, scratch);
     run(plan_.before_physics, work);
     if (feet_.measure(footing, work)) {
-        start_frame(pose, morph_weights, footing.placement, work);
+        start_frame(pose, morph_weights, footing.placement, work, scratch);
         feet_.prepare(work, goals_);
         run(plan_.before_physics, work);
     }

@@ -5,6 +5,7 @@
 
 #include <memory_resource>
 #include <optional>
+#include <utility>
 
 namespace sinew::detail {
 
@@ -22,9 +23,9 @@ public:
     [[nodiscard]] bool has_work() const noexcept;
     [[nodiscard]] bool has_work_after_physics() const noexcept { return !plan_.after_physics.empty(); }
 
-    /// Replaces `work` with the pose, and solves all that comes before physics.
+    /// Replaces `work` with the pose, and solves all that comes before physics. `scratch` has a matrix a bone.
     void solve_before_physics(const Pose& pose, std::span<const float> morph_weights, const Footing& footing,
-                              Pose& work) noexcept;
+                              Pose& work, std::span<glm::mat4> scratch) noexcept;
     void solve_after_physics(Pose& work) noexcept { run(plan_.after_physics, work); }
 
     /// A place of the host's, or none to go back to the goal bone.
@@ -34,6 +35,9 @@ public:
     /// Forgets what the feet stood on.
     void reset() noexcept { feet_.reset(); }
 
+    [[nodiscard]] std::uint64_t take_least_squares_steps() noexcept {
+        return std::exchange(least_squares_scratch_.steps_taken, 0);
+    }
     [[nodiscard]] std::span<const HostGoal> host_goals() const noexcept { return host_goals_; }
     [[nodiscard]] FootPlacer& feet() noexcept { return feet_; }
     [[nodiscard]] const FootPlacer& feet() const noexcept { return feet_; }
@@ -43,8 +47,8 @@ public:
     [[nodiscard]] float gap(ClosureIndex closure, Pose& work) const noexcept;
 
 private:
-    void start_frame(const Pose& pose, std::span<const float> morph_weights, const Placement& placement,
-                     Pose& work) noexcept;
+    void start_frame(const Pose& pose, std::span<const float> morph_weights, const Placement& placement, Pose& work,
+                     std::span<glm::mat4> scratch) noexcept;
     void run(const std::vector<RigPlan::Step>& steps, Pose& work) noexcept;
     void solve_group(const LeastSquaresGroup& group, Pose& work) noexcept;
     /// Settles the chain's goal for this frame. False if it has none, or is switched off.

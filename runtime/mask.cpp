@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace sinew {
 namespace {
@@ -22,16 +23,31 @@ std::size_t place_of(const PoseLayout& layout, Property property, std::size_t in
 
 float usable(float weight) noexcept { return weight > 0.0F ? std::min(weight, 1e6F) : 0.0F; }
 
-std::vector<std::uint32_t> items_of(const MaskRule& rule, const Model& model, const PoseLayout& layout) {
-    const Target& target = rule.target;
-    if (!target.name.empty() || target.index || target.bone_role != BoneRole::none ||
-        target.morph_role != MorphRole::none) {
-        return detail::DerivedData::get<detail::ModelTargets>(model).find(target, rule.property);
+/// As a `TargetFinder`, for rules, of which those with no target mean every item.
+class RuleFinder {
+public:
+    RuleFinder(const Model& model, const PoseLayout& layout) : finder_(model), layout_(layout) {}
+
+    std::optional<std::vector<std::uint32_t>> find(const MaskRule& rule) {
+        const Target& target = rule.target;
+        if (!target.name.empty() || target.index || target.bone_role != BoneRole::none ||
+            target.morph_role != MorphRole::none) {
+            return finder_.find(target, rule.property);
+        }
+        const std::uint32_t count = layout_.rows(rule.property).count;
+        if (count > 0 && std::exchange(has_given_all_[static_cast<std::size_t>(rule.property)], true)) {
+            return std::nullopt;
+        }
+        std::vector<std::uint32_t> all(count);
+        std::iota(all.begin(), all.end(), 0U);
+        return all;
     }
-    std::vector<std::uint32_t> all(layout.rows(rule.property).count);
-    std::iota(all.begin(), all.end(), 0U);
-    return all;
-}
+
+private:
+    detail::TargetFinder finder_;
+    const PoseLayout& layout_;
+    std::array<bool, detail::property_count> has_given_all_{};
+};
 
 }  // namespace
 
@@ -39,23 +55,26 @@ BoundMask::BoundMask(const Model& model, const Mask& mask, std::pmr::memory_reso
     : layout_(detail::DerivedData::share<PoseLayout>(model)),
       weights_(layout_->stride + layout_->number_count, usable(mask.others), detail::or_default(memory)),
       unmatched_rules_(weights_.get_allocator()) {
-    // Each bone ends with the last rule that names it or an ancestor. They count from 1.
-    std::vector<std::size_t> last_rules(layout_->bone_count);
-    for (std::size_t index = 0; index < mask.rules.size(); ++index) {
+    // Each item ends with the last rule that names it or, for a bone, an ancestor. They count from 1.
+    std::vector<std::size_t> last_rules(weights_.size());
+    RuleFinder finder{model, *layout_};
+    for (std::size_t index = mask.rules.size(); index-- > 0;) {
         const MaskRule& rule = mask.rules[index];
-        const std::vector<std::uint32_t> items = items_of(rule, model, *layout_);
-        if (items.empty()) {
+        const std::optional<std::vector<std::uint32_t>> items = finder.find(rule);
+        if (!items) {
+            continue;
+        }
+        if (items->empty()) {
             unmatched_rules_.push_back(index);
         }
-        for (const std::uint32_t item : items) {
-            const std::size_t place = place_of(*layout_, rule.property, item);
-            if (detail::is_bone_property(rule.property)) {
+        for (const std::uint32_t item : *items) {
+            if (const std::size_t place = place_of(*layout_, rule.property, item); last_rules[place] == 0) {
                 last_rules[place] = index + 1;
-            } else {
-                std::fill_n(&weights_[place], component_count(rule.property), usable(rule.weight));
+                std::fill_n(&weights_[place], detail::mark_count(rule.property), usable(rule.weight));
             }
         }
     }
+    std::ranges::reverse(unmatched_rules_);
     for (detail::Slot slot = 0; slot < layout_->bone_count; ++slot) {
         const detail::Slot parent = layout_->parent_slots[slot];
         last_rules[slot] = std::max(last_rules[slot], parent == detail::no_slot ? 0 : last_rules[parent]);

@@ -46,16 +46,15 @@ void collapse_hidden_bones(const Model& model, const Pose& pose, std::span<const
                            std::span<glm::mat4> palette) noexcept {
     const detail::PoseLayout& layout = PoseAccess::layout(pose);
     const float* const visibility = PoseAccess::row(pose, Property::bone_visibility);
-    // Deepest first, so that a subtree ends up at its topmost hidden bone.
-    for (Slot slot = layout.bone_count; slot-- > 0;) {
-        const BoneIndex hidden = layout.links[slot].bone;
-        for (std::size_t entry = 0; visibility[slot] < 0.5F && entry < palette.size(); ++entry) {
-            const BoneIndex bone = model.palette()[entry].bone;
-            if (model.skeleton().carries(hidden, bone)) {
-                palette[entry] = glm::mat4{0.0F};
-                palette[entry][3] = model_matrices[hidden][3];
-            }
+    const auto is_hidden = [&](BoneIndex bone) { return visibility[layout.slots[bone]] < 0.5F; };
+    const auto collapse = [&](BoneIndex hidden, std::span<const PaletteIndex> entries) {
+        for (const PaletteIndex entry : entries) {
+            palette[entry] = glm::mat4{0.0F};
+            palette[entry][3] = model_matrices[hidden][3];
         }
+    };
+    if (std::any_of(visibility, visibility + layout.bone_count, [](float shown) { return shown < 0.5F; })) {
+        detail::DerivedData::get<detail::RigPlan>(model).subtrees.for_each_topmost(is_hidden, collapse);
     }
 }
 

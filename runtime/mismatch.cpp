@@ -22,8 +22,9 @@ bool is_optional(BoneRole role) noexcept {
 
 /// How many different bones the clip names. `needed_only` leaves out the optional ones that the model lacks.
 std::size_t count_named_bones(const Binding& binding, bool needed_only = false) {
+    const std::set<std::string_view> unmatched{binding.unmatched().begin(), binding.unmatched().end()};
     const auto is_excused = [&](const Target& target) {
-        return needed_only && is_optional(target.bone_role) && std::ranges::count(binding.unmatched(), target.name) > 0;
+        return needed_only && is_optional(target.bone_role) && unmatched.contains(target.name);
     };
     std::set<std::tuple<std::string_view, BoneRole, std::optional<std::uint32_t>>> bones;
     for (const Channel& channel : binding.clip().channels()) {

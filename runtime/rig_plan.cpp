@@ -1,5 +1,7 @@
 #include "runtime/rig_plan.hpp"
 
+#include "src/binds.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -119,33 +121,24 @@ private:
     std::vector<Task> tasks_;
 };
 
-/// The first inverse bind of each bone that has any.
-std::vector<const glm::mat4*> find_inverse_binds(const Model& model) {
-    std::vector<const glm::mat4*> inverse_binds(model.skeleton().size());
-    for (const PaletteEntry& entry : model.palette()) {
-        if (entry.bone.valid() && inverse_binds[entry.bone] == nullptr) {
-            inverse_binds[entry.bone] = &entry.inverse_bind;
-        }
-    }
-    return inverse_binds;
-}
-
 void place_pins_and_anchors(const Model& model, RigPlan& plan) {
+    if (model.rig().pins.empty() && model.rig().anchors.empty()) {
+        return;
+    }
     const std::span<const glm::mat4> rest = model.skeleton().rest_matrices();
-    const std::vector<const glm::mat4*> inverse_binds = find_inverse_binds(model);
+    const Binds binds{model};
     for (const Pin& pin : model.rig().pins) {
-        const glm::mat4* const own = inverse_binds[pin.bone];
-        const glm::mat4* const source = inverse_binds[pin.source];
-        const glm::vec3 bound = own != nullptr && source != nullptr
-                                    ? glm::vec3{*source * glm::vec4{into_frame(*own, glm::vec3{0.0F}), 1.0F}}
+        const bool are_bound = !binds.entries(pin.bone).empty() && !binds.entries(pin.source).empty();
+        const glm::vec3 bound = are_bound
+                                    ? glm::vec3{binds.first(pin.source) *
+                                                glm::vec4{into_frame(binds.first(pin.bone), glm::vec3{0.0F}), 1.0F}}
                                     : into_frame(rest[pin.source], rest[pin.bone][3]);
         plan.pin_points.push_back(pin.point.value_or(bound));
     }
     for (const Anchor& anchor : model.rig().anchors) {
         glm::mat4& offset = plan.anchor_offsets.emplace_back(to_matrix(anchor.offset));
         if (anchor.space == Anchor::Space::mesh && anchor.bone.valid()) {
-            const glm::mat4* const inverse_bind = inverse_binds[anchor.bone];
-            offset = (inverse_bind != nullptr ? *inverse_bind : glm::inverse(rest[anchor.bone])) * offset;
+            offset = binds.first(anchor.bone) * offset;
             offset = is_finite(offset) ? offset : glm::mat4{1.0F};
         }
     }
@@ -153,7 +146,7 @@ void place_pins_and_anchors(const Model& model, RigPlan& plan) {
 
 }  // namespace
 
-RigPlan::RigPlan(const Model& model) {
+RigPlan::RigPlan(const Model& model) : subtrees(model) {
     const Rig& rig = model.rig();
     const auto& layout = DerivedData::get<PoseLayout>(model);
     std::vector<std::optional<glm::vec3>> fixed_axes(layout.bone_count);

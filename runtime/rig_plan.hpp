@@ -3,6 +3,7 @@
 #include "runtime/ik/ik_rule.hpp"
 #include "runtime/ik/least_squares.hpp"
 #include "runtime/inheritance.hpp"
+#include "runtime/palette_subtrees.hpp"
 
 #include <vector>
 
@@ -28,6 +29,7 @@ struct RigPlan {
     std::vector<MorphIndex> bone_morphs;
     std::vector<Step> before_physics;
     std::vector<Step> after_physics;
+    PaletteSubtrees subtrees;  ///< For hiding bones.
 };
 
 }  // namespace sinew::detail

@@ -3,6 +3,7 @@
 #include "runtime/dynamics/ragdoll_simulation.hpp"
 #include "runtime/dynamics/simulation.hpp"
 #include "runtime/dynamics/spring_simulation.hpp"
+#include "runtime/host_numbers.hpp"
 #include "runtime/host_world.hpp"
 #include "runtime/kernels/kernels.hpp"
 #include "runtime/kinematics.hpp"
@@ -76,7 +77,8 @@ struct RigSolver::State {
     void solve(const Pose& pose, std::span<const float> morph_weights, const Situation& situation, float ragdoll_weight,
                std::span<glm::mat4> model_matrices) noexcept {
         const Terrain* const terrain = situation.surroundings != nullptr ? situation.surroundings->terrain : nullptr;
-        kinematics.solve_before_physics(pose, morph_weights, {placement, terrain, situation.seconds}, *work);
+        kinematics.solve_before_physics(pose, morph_weights, {placement, terrain, situation.seconds}, *work,
+                                        model_matrices);
         LocalTransforms transforms{*work};
         const bool has_bodies = (simulates && simulation) || ragdoll_weight > 0.0F;
         if (has_bodies) {
@@ -144,7 +146,7 @@ void RigSolver::solve(const Pose& pose, std::span<const float> morph_weights, do
     const float ragdoll_weight = asked_weight > 0.0F ? std::min(asked_weight, 1.0F) : 0.0F;
     // What hangs from a ragdoll is in the world as much as that is.
     const Situation situation{state.placement, state.own_surroundings(), std::lerp(state.inertia, 1.0F, ragdoll_weight),
-                              seconds > 0.0 && std::isfinite(seconds) ? seconds : 0.0};
+                              detail::elapsed(seconds)};
     if (ragdoll_weight > 0.0F || state.always_has_work()) {
         state.solve(pose, morph_weights, situation, ragdoll_weight, model_matrices);
     } else {
@@ -177,8 +179,8 @@ const Placement& RigSolver::placement() const noexcept { return state_->host_pla
 
 void RigSolver::set_placement(const Placement& placement) noexcept {
     Placement checked = placement;
-    const double sum = checked.position.x + checked.position.y + checked.position.z + checked.scale;
-    if (std::isfinite(sum) && detail::make_unit(checked.rotation)) {
+    if (detail::is_usable_place(checked.position) && std::isfinite(checked.scale) &&
+        detail::make_unit(checked.rotation)) {
         state_->host_placement = checked;
         state_->placement = detail::from_host(state_->space, checked);
     }
@@ -202,10 +204,9 @@ void RigSolver::teleport(const Placement& placement) noexcept {
 
 void RigSolver::shift_origin(const glm::dvec3& shift) noexcept {
     State& state = *state_;
-    const glm::dvec3 own_shift = state.space.place_from_host(shift);
-    if (const glm::dvec3 shifted = state.placement.position - own_shift;
-        std::isfinite(shifted.x + shifted.y + shifted.z)) {
-        state.place({shifted, state.placement.rotation, state.placement.scale});
+    if (detail::is_usable_place(shift)) {
+        const glm::dvec3 own_shift = state.space.place_from_host(shift);
+        state.place({state.placement.position - own_shift, state.placement.rotation, state.placement.scale});
         state.kinematics.shift_origin(own_shift);
         state.each_simulation([&own_shift](auto& simulation) { simulation.shift_origin(own_shift); });
     }
@@ -242,6 +243,10 @@ Pose& detail::StateAccess::solved_pose(RigSolver& solver) {
     RigSolver::State& state = *solver.state_;
     state.is_work_read = true;
     return state.work ? *state.work : state.work.emplace(*state.model, state.memory);
+}
+
+std::uint64_t detail::StateAccess::take_least_squares_steps(RigSolver& solver) noexcept {
+    return solver.state_->kinematics.take_least_squares_steps();
 }
 
 detail::KeptRig detail::StateAccess::keep(const RigSolver& solver) {

@@ -1,5 +1,6 @@
 #include "runtime/target_table.hpp"
 
+#include "runtime/pose_layout.hpp"
 #include "src/text.hpp"
 
 #include <algorithm>
@@ -24,7 +25,7 @@ TargetTable table_of(const std::vector<Named>& list) {
             item.role = static_cast<std::uint8_t>(named.role);
         }
     }
-    return TargetTable{std::move(items)};
+    return TargetTable{items};
 }
 
 /// A name that was cut inside a character ends in U+FFFD, and so stands only for longer names than this.
@@ -33,53 +34,69 @@ std::string_view whole_characters(std::string_view name) noexcept {
     return name.ends_with(cut_mark) ? name.substr(0, name.size() - cut_mark.size()) : name;
 }
 
+using Entry = TargetTable::Entry;
+using Matches = TargetTable::Matches;
+
+Matches with_key(Matches sorted, std::string_view key) noexcept {
+    return std::ranges::equal_range(sorted, key, {}, [](const Entry& entry) { return std::string_view{entry.key}; });
+}
+
+/// Those whose keys go on after `start`.
+Matches with_prefix(Matches sorted, std::string_view start) noexcept {
+    const auto first =
+        std::partition_point(sorted.begin(), sorted.end(), [start](const Entry& entry) { return entry.key <= start; });
+    return {first, std::partition_point(first, sorted.end(),
+                                        [start](const Entry& entry) { return entry.key.starts_with(start); })};
+}
+
+std::string key_of(std::uint8_t role) { return {static_cast<char>(role)}; }
+
+std::uint32_t first_of(Matches matches) noexcept {
+    const bool has_one_key = matches.front().key == matches.back().key;
+    return (has_one_key ? matches.begin() : std::ranges::min_element(matches, {}, &Entry::index))->index;
+}
+
 }  // namespace
 
-TargetTable::TargetTable(std::vector<Item> items) : items_(std::move(items)) {
-    for (std::uint32_t index = 0; index < items_.size(); ++index) {
-        names_.push_back({std::string{items_[index].name}, index});
-        second_names_.push_back({std::string{items_[index].second_name}, index});
-        lower_case_names_.push_back({ascii_lower(items_[index].name), index});
-    }
-    for (std::vector<Entry>* entries : {&names_, &second_names_, &lower_case_names_}) {
-        std::sort(entries->begin(), entries->end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
-    }
-}
-
-std::vector<std::uint32_t> TargetTable::look_up(const std::vector<Entry>& sorted, std::string_view name,
-                                                bool as_prefix) {
-    std::vector<std::uint32_t> found;
-    auto entry = std::partition_point(sorted.begin(), sorted.end(), [name](const Entry& e) { return e.name < name; });
-    for (; entry != sorted.end() && (as_prefix ? entry->name.starts_with(name) : entry->name == name); ++entry) {
-        found.push_back(entry->index);
-    }
-    std::sort(found.begin(), found.end());
-    return found;
-}
-
-std::vector<std::uint32_t> TargetTable::find(const Target& target, std::uint8_t role) const {
-    if (target.index && *target.index < items_.size() && items_[*target.index].name == target.name) {
-        return {*target.index};
-    }
-    std::vector<std::uint32_t> found;
-    for (std::uint32_t index = 0; role != 0 && index < items_.size(); ++index) {
-        if (items_[index].role == role) {
-            found.push_back(index);
+TargetTable::TargetTable(const std::vector<Item>& items) : places_(items.size()) {
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
+        const Item& item = items[index];
+        names_.push_back({std::string{item.name}, index});
+        lower_case_names_.push_back({ascii_lower(item.name), index});
+        if (!item.second_name.empty()) {
+            second_names_.push_back({std::string{item.second_name}, index});
+        }
+        if (item.role != 0) {
+            roles_.push_back({key_of(item.role), index});
         }
     }
+    for (std::vector<Entry>* entries : {&names_, &second_names_, &lower_case_names_, &roles_}) {
+        std::sort(entries->begin(), entries->end(), [](const Entry& a, const Entry& b) {
+            const int order = a.key.compare(b.key);
+            return order != 0 ? order < 0 : a.index < b.index;
+        });
+    }
+    for (std::uint32_t place = 0; place < names_.size(); ++place) {
+        places_[names_[place].index] = place;
+    }
+}
+
+Matches TargetTable::find(const Target& target, std::uint8_t role) const {
+    if (target.index && *target.index < places_.size() && names_[places_[*target.index]].key == target.name) {
+        return {&names_[places_[*target.index]], 1};
+    }
+    Matches found = with_key(roles_, key_of(role));
     if (!found.empty() || target.name.empty()) {
         return found;
     }
-    found = look_up(names_, target.name, false);
+    found = with_key(names_, target.name);
     if (found.empty() && target.match == NameMatch::prefix) {
-        const std::string_view start = whole_characters(target.name);
-        found = look_up(names_, start, true);
-        std::erase_if(found, [&](std::uint32_t index) { return items_[index].name == start; });
+        found = with_prefix(names_, whole_characters(target.name));
     }
     if (found.empty() && target.match == NameMatch::any_case) {
-        found = look_up(lower_case_names_, ascii_lower(target.name), false);
+        found = with_key(lower_case_names_, ascii_lower(target.name));
     }
-    return found.empty() ? look_up(second_names_, target.name, false) : found;
+    return found.empty() ? with_key(second_names_, target.name) : found;
 }
 
 ModelTargets::ModelTargets(const Model& model)
@@ -91,7 +108,7 @@ ModelTargets::ModelTargets(const Model& model)
       materials_(table_of(model.materials())),
       numbers_(table_of(model.numbers())) {}
 
-std::vector<std::uint32_t> ModelTargets::find(const Target& target, Property property) const {
+Matches ModelTargets::match(const Target& target, Property property) const {
     switch (property) {
         case Property::morph: return morphs_.find(target, static_cast<std::uint8_t>(target.morph_role));
         case Property::ik: return ik_chains_.find(target, 0);
@@ -102,11 +119,29 @@ std::vector<std::uint32_t> ModelTargets::find(const Target& target, Property pro
         case Property::visibility:
         case Property::ragdoll:
         case Property::foot_placement:
-        case Property::gaze: return {0};
-        default: break;
+        case Property::gaze: return {&whole_model_, 1};
+        default: return bones_.find(target, static_cast<std::uint8_t>(target.bone_role));
     }
-    const std::vector<std::uint32_t> bones = bones_.find(target, static_cast<std::uint8_t>(target.bone_role));
-    return bones.empty() ? bones : std::vector{bones.front()};
+}
+
+std::optional<std::uint32_t> ModelTargets::find_first(const Target& target, Property property) const {
+    const Matches matches = match(target, property);
+    return matches.empty() ? std::nullopt : std::optional{first_of(matches)};
+}
+
+std::optional<std::vector<std::uint32_t>> TargetFinder::find(const Target& target, Property property) {
+    const Matches matches = targets_.match(target, property);
+    if (matches.size() > 1 &&
+        !answered_.emplace(property, reinterpret_cast<std::uintptr_t>(matches.data()), matches.size()).second) {
+        return std::nullopt;
+    }
+    if (is_bone_property(property) && !matches.empty()) {
+        return std::vector{first_of(matches)};
+    }
+    std::vector<std::uint32_t> items(matches.size());
+    std::ranges::transform(matches, items.begin(), &Entry::index);
+    std::ranges::sort(items);
+    return items;
 }
 
 }  // namespace sinew::detail

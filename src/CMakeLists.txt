@@ -1,5 +1,6 @@
 sinew_add_library(core
     SOURCES
+        binds.cpp
         build_ik.cpp
         build_influences.cpp
         build_mesh.cpp
@@ -16,9 +17,11 @@ sinew_add_library(core
         cycles.cpp
         diagnostic.cpp
         formula_builder.cpp
+        formula_cost.cpp
         formula_machine.cpp
         formula_state.cpp
         gpu_influences.cpp
+        joined_links.cpp
         lookup.cpp
         material.cpp
         mesh.cpp
@@ -28,6 +31,7 @@ sinew_add_library(core
         repair/tangents.cpp
         repair/vertex_motion.cpp
         report.cpp
+        rig_work.cpp
         roles.cpp
         skeleton.cpp
         sort_vertices.cpp

@@ -1,3 +1,4 @@
+#include "src/binds.hpp"
 #include "src/build_steps.hpp"
 #include "src/check.hpp"
 
@@ -12,9 +13,7 @@ void build_palette(std::vector<PaletteEntry>& palette, const Skeleton& skeleton)
     if (palette.empty()) {
         for (const glm::mat4& rest : skeleton.rest_matrices()) {
             // A bone that rests at scale 0 has no inverse, so its vertices stay in its own space.
-            glm::mat4 inverse = glm::inverse(rest);
-            inverse[3].w = 1.0F;
-            palette.push_back({BoneIndex{palette.size()}, is_finite(inverse) ? inverse : glm::mat4{1.0F}});
+            palette.push_back({BoneIndex{palette.size()}, inverse_or_identity(rest)});
         }
     }
     for (std::size_t index = 0; index < palette.size(); ++index) {

@@ -1,5 +1,7 @@
 #include <sinew/core/clip.hpp>
 
+#include "src/formula_cost.hpp"
+
 #include "src/check.hpp"
 
 #include <algorithm>
@@ -118,6 +120,14 @@ float build_channel(Channel& channel, const ItemCheck& check) {
     return std::visit([&](auto& source) { return build_source(source, channel.property, check); }, channel.source);
 }
 
+void check_formulas(std::span<const Channel> channels, const ItemCheck& check) {
+    constexpr std::uint64_t most_steps = 512 * formula_budget;
+    if (const std::uint64_t steps = detail::count_formula_steps(channels); steps > most_steps) {
+        check.fail(Code::limit_exceeded, concat("its formulas may take ", steps, " steps at once, but the most is ",
+                                                most_steps, "; each that loops counts as ", formula_budget));
+    }
+}
+
 float build_camera(CameraTrack& camera, const std::string& clip) {
     const auto build = [&clip](Curve& curve, Property like, std::string_view part) {
         const std::string place = concat(clip, ", the camera's ", part);
@@ -144,6 +154,7 @@ Result<ClipPtr> ClipBuilder::build() && {
         for (std::size_t index = 0; index < channels.size(); ++index) {
             end = std::max(end, build_channel(channels[index], {channel_kind, index, channels[index].target.name}));
         }
+        check_formulas(channels, check);
         const std::string event_kind = place + ", event";
         for (std::size_t index = 0; index < events.size(); ++index) {
             const ItemCheck check_event{event_kind, index, events[index].name};

@@ -1,5 +1,7 @@
 #include <sinew/core/diagnostic.hpp>
 
+#include "src/printable.hpp"
+
 namespace sinew {
 
 std::string_view to_string(Code code) noexcept {
@@ -40,7 +42,7 @@ std::string Diagnostic::message() const {
     for (const std::string* part : {&file, &place, &cause}) {
         if (!part->empty()) {
             text += text.empty() ? "" : ": ";
-            text += *part;
+            text += detail::printable(*part);
         }
     }
     return text;

@@ -9,14 +9,10 @@ namespace sinew {
 namespace {
 
 using detail::concat;
+using detail::is_jump;
 
 [[noreturn]] void fail_at(std::size_t step, std::string cause, Code code = Code::invalid_formula) {
     detail::fail(code, detail::item_place("step", step), std::move(cause));
-}
-
-bool is_jump(Operation operation) {
-    return operation == Operation::jump || operation == Operation::jump_if_zero ||
-           operation == Operation::jump_if_found;
 }
 
 void check_fields(const FormulaStep& step, std::size_t place, std::size_t step_count) {

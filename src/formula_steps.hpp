@@ -14,4 +14,9 @@ struct StackEffect {
 
 [[nodiscard]] SINEW_API StackEffect stack_effect(const FormulaStep& step) noexcept;
 
+[[nodiscard]] constexpr bool is_jump(Operation operation) noexcept {
+    return operation == Operation::jump || operation == Operation::jump_if_zero ||
+           operation == Operation::jump_if_found;
+}
+
 }  // namespace sinew::detail

@@ -29,9 +29,10 @@ std::size_t edit_distance(std::string_view one, std::string_view other) {
 
 void fail_unknown(std::string place, std::string_view kind, std::string_view name,
                   std::span<const std::string_view> known) {
-    const auto nearest = std::min_element(known.begin(), known.end(), [name](std::string_view a, std::string_view b) {
-        return edit_distance(name, a) < edit_distance(name, b);
-    });
+    std::vector<std::size_t> distances(known.size());
+    std::ranges::transform(known, distances.begin(),
+                           [name](std::string_view other) { return edit_distance(name, other); });
+    const auto nearest = known.begin() + (std::ranges::min_element(distances) - distances.begin());
     const std::string advice = known.empty() ? ", nor any other" : "; the nearest is " + quote(*nearest);
     fail(Code::unknown_name, std::move(place), concat("there is no ", kind, ' ', quote(name), advice));
 }

@@ -4,6 +4,7 @@
 #include "src/check.hpp"
 #include "src/derived_data.hpp"
 #include "src/find.hpp"
+#include "src/rig_work.hpp"
 
 namespace sinew {
 namespace {
@@ -45,6 +46,17 @@ void check_clips_and_numbers(const ModelBuilder& parts) {
     }
 }
 
+/// Each clip that is played holds a whole pose, however few channels it has.
+void check_bindings(const ModelBuilder& parts, std::size_t bone_count, const Limits& limits) {
+    constexpr std::uint64_t bytes_a_bone = 70;
+    constexpr std::uint64_t bytes_a_number = 5;
+    const std::uint64_t numbers = parts.morphs.size() + parts.materials.size() + parts.mesh.sections.size() +
+                                  parts.numbers.size() + parts.rig.ik_chains.size() + parts.rig.closures.size();
+    const auto pose = static_cast<double>(bytes_a_bone * bone_count + bytes_a_number * numbers);
+    detail::check_product(pose * static_cast<double>(parts.clips.size()), limits.max_unpacked_bytes,
+                          "bytes for a pose of each", "max_unpacked_bytes", "clips");
+}
+
 }  // namespace
 
 BoneIndex ModelBuilder::add_bone(Bone bone) {
@@ -63,6 +75,8 @@ Result<ModelPtr> ModelBuilder::build(const Limits& limits) && {
         detail::check_morphs(*this, skeleton);
         check_clips_and_numbers(*this);
         check_metadata(*this, skeleton.size());
+        detail::check_rig_work(*this, skeleton, limits);
+        check_bindings(*this, skeleton.size(), limits);
         detail::sort_vertices(*this);
         return ModelPtr{new Model{std::move(skeleton), std::move(*this)}};
     });

@@ -1,5 +1,7 @@
 #include "src/text.hpp"
 
+#include "src/printable.hpp"
+
 #include <array>
 #include <charconv>
 
@@ -31,9 +33,18 @@ std::size_t character_length(std::string_view text) noexcept {
     return length;
 }
 
-bool is_control(std::string_view character) noexcept {
-    const auto last = static_cast<unsigned char>(character.back());
-    return character.size() == 1 ? last < 0x20 || last == 0x7F : character.front() == '\xC2' && last < 0xA0;
+/// Moves the first character of `text` to `shown`, or only its first byte if that has to be escaped.
+void show_first(std::string_view& text, std::string& shown) {
+    constexpr std::string_view hex = "0123456789ABCDEF";
+    const auto [code, length] = first_character(text);
+    if (length == 0 || is_control(code)) {
+        const auto byte = static_cast<unsigned char>(text.front());
+        shown += {'\\', 'x', hex[byte >> 4U], hex[byte & 15U]};
+        text.remove_prefix(1);
+    } else {
+        shown += text.substr(0, length);
+        text.remove_prefix(length);
+    }
 }
 
 template <class Number>
@@ -56,20 +67,28 @@ std::size_t valid_utf8_length(std::string_view text) noexcept {
     return valid;
 }
 
+Utf8Character first_character(std::string_view text) noexcept {
+    const std::size_t length = character_length(text);
+    char32_t code = static_cast<unsigned char>(text.front()) & (length > 1 ? 0x7FU >> length : 0x7FU);
+    for (std::size_t index = 1; index < length; ++index) {
+        code = code << 6U | (static_cast<unsigned char>(text[index]) & 0x3FU);
+    }
+    return {code, length};
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        show_first(text, shown);
+    }
+    return shown;
+}
+
 std::string quote(std::string_view name) {
     constexpr std::size_t longest = 160;
-    constexpr std::string_view hex = "0123456789ABCDEF";
     std::string text = "\"";
     while (!name.empty() && text.size() < longest) {
-        const std::size_t length = character_length(name);
-        if (length == 0 || is_control(name.substr(0, length))) {
-            const auto byte = static_cast<unsigned char>(name.front());
-            text += {'\\', 'x', hex[byte >> 4U], hex[byte & 15U]};
-            name.remove_prefix(1);
-        } else {
-            text += name.substr(0, length);
-            name.remove_prefix(length);
-        }
+        show_first(name, text);
     }
     return text + (name.empty() ? "\"" : "...\"");
 }

@@ -1,6 +1,7 @@
 #include <sinew/runtime/animator.hpp>
 
 #include "runtime/animation/saving.hpp"
+#include "runtime/host_numbers.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/transfer/kept_animator.hpp"
 #include "runtime/transfer/state_access.hpp"
@@ -18,9 +19,11 @@ using detail::Voice;
 
 namespace {
 
+float finite_or(float number, float fallback) noexcept { return std::isfinite(number) ? number : fallback; }
+
 template <class Number>
-Number finite_or(Number number, Number fallback) noexcept {
-    return std::isfinite(number) ? number : fallback;
+Number time_or(Number seconds, Number fallback) noexcept {
+    return detail::is_usable_time(seconds) ? seconds : fallback;
 }
 
 Playback chosen_playback(Playback own, const PlayOptions& options) noexcept {
@@ -50,7 +53,7 @@ struct Animator::Parts {
     }
 
     /// For a frame in which each layer is as full as it can be, and changes state once.
-    void reserve_strides() {
+    void reserve_strides() noexcept {
         constexpr std::size_t usual_blended_parts = 4;  // The others of a blend space have no weight.
         std::size_t strides = 0;
         for (const Layer& layer : layers) {
@@ -78,21 +81,22 @@ struct Animator::Parts {
         motion->mode = options.mode.value_or(adds ? LayerMode::add : LayerMode::override);
         motion->playback = chosen_playback(usual_playback, options);
         motion->mask = Motion::bind(options.mask, context);
-        motion->fade_out = finite_or(options.fade_out, 0.0F);
+        motion->fade_out = time_or(options.fade_out, 0.0F);
         if (motion->fade_out > 0.0F) {
             context.prepare_mixing();
         }
 
         Voice voice{std::move(motion),
-                    {.speed = finite_or(options.speed, 1.0),
-                     .start = finite_or(options.start.value_or(0.0), 0.0),
+                    {.speed = time_or(options.speed, 1.0),
+                     .start = time_or(options.start.value_or(0.0), 0.0),
                      .weight = finite_or(options.weight, 1.0F)}};
+        const bool has_start = options.start && detail::is_usable_time(*options.start);
         if (options.timeline) {
-            if (!options.start && voice.playhead.speed < 0.0 && !voice.motion->parts.empty()) {
+            if (!has_start && voice.playhead.speed < 0.0 && !voice.motion->parts.empty()) {
                 voice.playhead.start = voice.motion->parts.front().binding.clip().duration();
             }
             voice.follow(options.timeline);
-        } else if (options.start) {
+        } else if (has_start) {
             voice.seek(voice.playhead.start, context);
         } else {
             voice.rewind(context);
@@ -249,7 +253,8 @@ Status Animator::run(const StateMachinePtr& machine, int first_layer, const Fade
 
 void Animator::stop(int layer, const Fade& fade) {
     // A host may ask in every frame, which must not start the fade again each time.
-    if (Layer* const found = parts_->layers.find(layer); found != nullptr && !found->mixer.ends_within(fade.seconds)) {
+    if (Layer* const found = parts_->layers.find(layer);
+        found != nullptr && !found->mixer.ends_within(time_or(fade.seconds, 0.0F))) {
         parts_->switch_layer(*found, std::nullopt, fade);
     }
 }
@@ -262,12 +267,12 @@ void Animator::set_weight(float weight, int layer) noexcept {
 
 void Animator::set_speed(double speed, int layer) noexcept {
     for (Voice& voice : parts_->voices(layer)) {
-        voice.set_speed(finite_or(speed, voice.playhead.speed));
+        voice.set_speed(time_or(speed, voice.playhead.speed));
     }
 }
 
 void Animator::seek(double seconds, int layer) noexcept {
-    if (Voice* const voice = std::isfinite(seconds) ? parts_->playing(layer) : nullptr) {
+    if (Voice* const voice = detail::is_usable_time(seconds) ? parts_->playing(layer) : nullptr) {
         voice->seek(seconds, parts_->context);
         if (std::optional<detail::MachineRunner>& machine = parts_->layers.find(layer)->machine) {
             machine->catch_up_with(*voice, parts_->context);
@@ -307,7 +312,7 @@ FormulaState& Animator::variables() noexcept { return parts_->context.variables;
 
 void Animator::advance(double seconds) noexcept {
     detail::AnimationContext& context = parts_->context;
-    context.frame_seconds = seconds > 0.0 && std::isfinite(context.clock + seconds) ? seconds : 0.0;
+    context.frame_seconds = detail::elapsed(seconds);
     context.events.clear();
     parts_->advance_drivers();
     for (Layer& layer : parts_->layers) {
@@ -367,17 +372,26 @@ void detail::StateAccess::resume(const KeptAnimator& kept, Animator& animator, R
 }
 
 void detail::StateAccess::skip(double seconds, Animator& animator) noexcept {
-    // In pieces, as one step takes only so many transitions.
+    // In pieces, as one step takes only so many transitions. What lies more than a week back goes in one.
     constexpr double piece_seconds = 60.0;
     constexpr double most_pieces = 1024.0;
-    const double pieces = std::min(std::ceil(seconds / piece_seconds), most_pieces);
-    for (int index = 0; index < static_cast<int>(pieces); ++index) {
-        const double unposed_seconds = animator.parts_->context.unposed_seconds;
-        animator.advance(seconds / pieces);
-        animator.parts_->context.unposed_seconds = unposed_seconds;
-        animator.parts_->context.events.clear();
-        animator.parts_->travel = {};
+    constexpr double week = 7 * 86'400.0;
+    AnimationContext& context = animator.parts_->context;
+    const double unposed_seconds = context.unposed_seconds;
+    const RootMotionOptions root_motion = context.root_motion.options();
+    context.root_motion.set_options({});  // Nobody is there to take the travel.
+
+    const double recent = std::min(seconds, week);
+    if (seconds > recent) {
+        animator.advance(seconds - recent);
     }
+    const double pieces = std::min(std::ceil(recent / piece_seconds), most_pieces);
+    for (int index = 0; index < static_cast<int>(pieces); ++index) {
+        animator.advance(recent / pieces);
+        context.events.clear();
+    }
+    context.root_motion.set_options(root_motion);
+    context.unposed_seconds = unposed_seconds;
 }
 
 }  // namespace sinew

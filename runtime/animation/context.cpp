@@ -45,6 +45,9 @@ void AnimationContext::prepare_events() {
 }
 
 void AnimationContext::fire(FiredEvent event, double seconds) noexcept {
+    if (!takes_events()) {
+        return;
+    }
     event.time = clock + seconds;
     const auto later = std::partition_point(events.begin(), events.end(),
                                             [&event](const FiredEvent& other) { return other.time <= event.time; });

@@ -28,6 +28,11 @@ struct AnimationContext {
     void prepare_mixing();
     void prepare_events();
 
+    /// False if nothing that plays has events, or once the frame has as many as any may.
+    [[nodiscard]] bool takes_events() const noexcept {
+        constexpr std::size_t most_events = 16'384;
+        return events.capacity() > 0 && events.size() < most_events;
+    }
     /// Reports an event `seconds` into the frame.
     void fire(FiredEvent event, double seconds) noexcept;
 

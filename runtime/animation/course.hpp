@@ -19,10 +19,12 @@ struct Pass {
     double lead = 0.0;           ///< The distance gone before it.
 };
 
-/// How a motion's position, counted in its lengths and never wrapped, becomes a phase from 0 to 1.
+/// How a motion's position, counted in its lengths, becomes a phase from 0 to 1.
 struct Course {
-    /// A step over more passes than this drops the events and root motion of the rest.
+    /// A step over more passes than this drops the events of the rest.
     static constexpr int most_passes = 10'000;
+    /// Up to this position a double still holds a frame of a long clip to a millionth of itself.
+    static constexpr double precise_lengths = 0x1p20;
 
     Playback playback = Playback::hold;
     bool is_endless = false;  ///< It has no length, so positions and phases are both seconds.
@@ -36,6 +38,18 @@ struct Course {
         constexpr double furthest = 1e15;
         return playback == Playback::hold && !is_endless ? std::clamp(position, 0.0, 1.0)
                                                          : std::clamp(position, -furthest, furthest);
+    }
+
+    /// As `limited`, but a position so far out that a frame would no longer move it starts again near 0, at the same
+    /// phase. Not for a motion on a timeline, whose positions are given.
+    [[nodiscard]] double wrapped(double position) const noexcept {
+        constexpr double precise_seconds = 0x1p34;
+        if (std::abs(position) < precise_lengths) {
+            return limited(position);
+        }
+        return limited(repeats()    ? std::fmod(position, 2.0)
+                       : is_endless ? std::fmod(position, precise_seconds)
+                                    : position);
     }
 
     [[nodiscard]] double phase_at(double position) const noexcept {

@@ -209,6 +209,11 @@ void MachineRunner::advance(Mixer& mixer, AnimationContext& context) noexcept {
         if (due.exit == nullptr || taken_at_once > most_transitions_at_once || taken == most_transitions) {
             progress.played = furthest;
             mixer.advance(left, context);
+            if (furthest > 2.0 * Course::precise_lengths && motions_[progress.state]->course().repeats()) {
+                // It keeps the voice's phase, and stays past any exit time under a million lengths.
+                catch_up_with(*mixer.playing(), context);
+                progress.played = Course::precise_lengths + std::fmod(progress.played, 2.0);
+            }
             return;
         }
         if (waits) {

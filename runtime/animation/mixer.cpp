@@ -1,5 +1,7 @@
 #include "runtime/animation/mixer.hpp"
 
+#include "runtime/host_numbers.hpp"
+
 namespace sinew::detail {
 namespace {
 
@@ -32,8 +34,8 @@ void Mixer::make_room() noexcept {
 }
 
 void Mixer::switch_to(std::optional<Voice> voice, const Fade& new_fade, const AnimationContext& context) {
-    voices.reserve(std::min(voices.size() + 1, most_voices));
-    const bool fades = new_fade.seconds > 0.0F && std::isfinite(new_fade.seconds);
+    voices.reserve(voice ? std::min(voices.size() + 1, most_voices) : 0);
+    const bool fades = elapsed(new_fade.seconds) > 0.0;
     for (Voice& old : voices) {
         old.playhead.share = fades ? share_of(old, faded_in()) : 0.0F;
         if (fades && new_fade.kind == Fade::Kind::inertial) {

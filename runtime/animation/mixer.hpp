@@ -23,7 +23,7 @@ struct Mixer {
         return !is_playing && fade_seconds - fade_elapsed <= seconds;
     }
 
-    /// Fades to the voice, or to nothing. It allocates unless `voices` has room for one more or is full.
+    /// Fades to the voice, or to nothing. It allocates only for a voice, and not if `voices` has room or is full.
     void switch_to(std::optional<Voice> voice, const Fade& new_fade, const AnimationContext& context);
 
     void advance(Interval interval, AnimationContext& context) noexcept;

@@ -7,6 +7,8 @@ namespace {
 
 constexpr double slices_per_second = 480.0;
 constexpr double most_slices = 8192.0;
+/// Each slice looks at every stride, so a frame of thousands of transitions gets fewer slices.
+constexpr double most_looks = 0x1p21;
 
 /// A steady walk with a steady turn follows an arc. This is its chord for each metre walked along +Z,
 /// as a factor that turns and shortens any way on the ground.
@@ -72,7 +74,9 @@ RootMotion RootMotionSum::take(double seconds) noexcept {
         sum = only.track->between(only.course, only.from, only.to, options_);
     } else if (!strides_.empty()) {
         const bool is_plain_sum = !options_.yaw && strides_.front().layer == strides_.back().layer;
-        const double slices = is_plain_sum ? 1.0 : std::clamp(std::ceil(seconds * slices_per_second), 2.0, most_slices);
+        const double affordable = std::floor(most_looks / static_cast<double>(strides_.size()));
+        const double wanted = std::min(std::ceil(seconds * slices_per_second), affordable);
+        const double slices = is_plain_sum ? 1.0 : std::clamp(wanted, 2.0, most_slices);
         for (int index = 0; index < static_cast<int>(slices); ++index) {
             sum = sum * slice(index / slices, (index + 1) / slices);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/animation/root_track.hpp"
+#include "runtime/memory.hpp"
 
 #include <memory_resource>
 #include <vector>
@@ -31,7 +32,7 @@ public:
 
     [[nodiscard]] const RootMotionOptions& options() const noexcept { return options_; }
     void set_options(const RootMotionOptions& options) noexcept { options_ = options; }
-    void reserve(std::size_t strides) { strides_.reserve(options_.bone.valid() ? strides : 0); }
+    void reserve(std::size_t strides) noexcept { try_reserve(strides_, options_.bone.valid() ? strides : 0); }
 
     /// Layers come in order, the lowest first.
     void add(Stride stride) noexcept;

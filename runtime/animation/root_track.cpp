@@ -11,6 +11,8 @@ namespace {
 
 constexpr double samples_per_second = 120.0;
 constexpr double most_steps = 1U << 15U;
+/// Each step samples a whole pose, so a huge model gets fewer.
+constexpr double most_sampled_items = 1U << 27U;
 
 glm::dvec3 turned(double yaw, const glm::dvec3& vector) noexcept {
     const double sine = std::sin(yaw);
@@ -20,6 +22,14 @@ glm::dvec3 turned(double yaw, const glm::dvec3& vector) noexcept {
 
 RootMotion inverse(const RootMotion& motion) noexcept {
     return {turned(-motion.yaw, -motion.translation), -motion.yaw};
+}
+
+RootMotion repeated(RootMotion motion, std::uint64_t times) noexcept {
+    RootMotion sum;
+    for (; times > 0; times /= 2, motion = motion * motion) {
+        sum = times % 2 == 1 ? sum * motion : sum;
+    }
+    return sum;
 }
 
 glm::quat yaw_rotation(double yaw, const glm::vec3& up = {0.0F, 1.0F, 0.0F}) noexcept {
@@ -75,7 +85,10 @@ RootTrack::RootTrack(const Model& model, const Binding& binding, BoneIndex bone)
 
 void RootTrack::record(const Model& model, const Binding& binding) {
     const double duration = binding.clip().duration();
-    const double steps = std::clamp(std::round(duration * samples_per_second), 1.0, most_steps);
+    const auto items =
+        static_cast<double>(model.skeleton().size() + model.morphs().size() + binding.clip().channels().size());
+    const double steps =
+        std::max(std::round(std::min({duration * samples_per_second, most_steps, most_sampled_items / items})), 1.0);
     samples_.resize(static_cast<std::size_t>(steps) + 1);
     Pose pose{model};
     glm::quat first = no_rotation;
@@ -117,11 +130,23 @@ RootMotion RootTrack::travel_to(double phase, const RootMotionOptions& options) 
 
 RootMotion RootTrack::between(const Course& course, double from, double to,
                               const RootMotionOptions& options) const noexcept {
-    RootMotion sum;
-    course.for_each_pass(from, to, [&](const Pass& pass) {
-        sum = sum * (inverse(travel_to(pass.from, options)) * travel_to(pass.to, options));
-    });
-    return sum;
+    const auto along = [&](double first, double last) {
+        RootMotion sum;
+        course.for_each_pass(first, last, [&](const Pass& pass) {
+            sum = sum * (inverse(travel_to(pass.from, options)) * travel_to(pass.to, options));
+        });
+        return sum;
+    };
+    // Any course that repeats is back at its phase and its direction after two lengths.
+    constexpr double lap = 2.0;
+    constexpr double most_laps = 0x1p32;
+    if (!course.repeats() || std::abs(to - from) < 2.0 * lap) {
+        return along(from, to);
+    }
+    const double start = std::fmod(from, lap);
+    const auto laps = static_cast<std::uint64_t>(std::min(std::abs(to - from) / lap, most_laps));
+    return repeated(along(start, start + std::copysign(lap, to - from)), laps) *
+           along(start, start + std::fmod(to - from, lap));
 }
 
 void RootTrack::remove(double phase, const RootMotionOptions& options, Pose& pose) const noexcept {

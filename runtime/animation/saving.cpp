@@ -59,11 +59,15 @@ private:
         };
         const std::size_t playing = saved_.is_playing ? 1 : 0;
         const bool is_fading = saved_.fade_seconds > 0.0F;
-        if (saved_.voices.size() > (is_fading ? Mixer::most_voices : playing) || saved_.voices.size() < playing ||
-            saved_.fade_elapsed < 0.0 || saved_.fade_elapsed > saved_.fade_seconds || saved_.played < 0.0 ||
-            (saved_.runs_machine && !saved_.is_playing) ||
+        float fading_shares = 0.0F;
+        for (std::size_t voice = 0; voice + playing < saved_.voices.size(); ++voice) {
+            fading_shares += saved_.voices[voice].playhead.share;
+        }
+        if (fading_shares > 1.001F || saved_.voices.size() > (is_fading ? Mixer::most_voices : playing) ||
+            saved_.voices.size() < playing || saved_.fade_elapsed < 0.0 || saved_.fade_elapsed > saved_.fade_seconds ||
+            saved_.played < 0.0 || (saved_.runs_machine && !saved_.is_playing) ||
             !std::all_of(saved_.voices.begin(), saved_.voices.end(), is_sound) ||
-            (!is_fading && saved_.is_playing && saved_.voices.back().playhead.coast_time > 0.0)) {
+            (saved_.is_playing && saved_.voices.back().playhead.coast_time > 0.0)) {
             fail(Code::malformed, place_, "its motions and its fade don't agree");
         }
     }
@@ -141,7 +145,11 @@ void apply_numbers(const SavedState& state, AnimationContext& context) {
     for (const auto& [name, value] : state.parameters) {
         context.parameters.declare(name);
     }
-    apply_variables(state, context.variables);
+    // On a copy, so that a failure loses none.
+    FormulaState variables{context.memory};
+    variables = context.variables;
+    apply_variables(state, variables);
+    context.variables = std::move(variables);
     context.clock = state.clock;
     context.unposed_seconds = state.unposed_seconds;
     context.events.clear();

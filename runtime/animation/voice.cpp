@@ -2,6 +2,7 @@
 
 #include "runtime/animation/coasting.hpp"
 #include "runtime/bound_clip.hpp"
+#include "runtime/host_numbers.hpp"
 
 namespace sinew::detail {
 namespace {
@@ -76,6 +77,9 @@ void fire_events(const Voice& voice, const Binding& binding, double to, const In
     bool is_fresh = voice.playhead.is_fresh;
     double moment = interval.begin;  // It never falls, so rounding can't swap the events on the two sides of a seam.
     voice.motion->course().for_each_pass(from, to, [&](const Pass& pass) {
+        if (!context.takes_events()) {
+            return;
+        }
         const bool includes_start = std::exchange(is_fresh, false) || pass.is_after_seam;
         for_each_event(binding.clip(), pass, includes_start, [&](const Event& event, double distance) {
             fired.event = {BoundClip::clip_of(binding), &event};
@@ -170,7 +174,7 @@ void Voice::seek(double seconds, const AnimationContext& context) noexcept {
         align_with_timeline(*this, seconds);
         follow(timeline);
     } else {
-        playhead.position = motion->course().limited(seconds / length(context));
+        playhead.position = motion->course().wrapped(seconds / length(context));
     }
     playhead.is_fresh = true;
 }
@@ -178,7 +182,11 @@ void Voice::seek(double seconds, const AnimationContext& context) noexcept {
 void Voice::set_speed(double speed) noexcept {
     const double before = std::exchange(playhead.speed, speed);
     if (timeline && speed != before) {
-        align_with_timeline(*this, playhead.start + timeline->time() * before);
+        const double seconds = playhead.start + timeline->time() * before;
+        align_with_timeline(*this, is_usable_time(seconds) ? seconds : 0.0);
+        if (!is_usable_time(seconds)) {
+            follow(timeline);  // It had run too far out to go on from there.
+        }
     }
 }
 
@@ -218,12 +226,13 @@ void Voice::advance(const Interval& interval, float share, int layer, AnimationC
     } else if (const double to = destination(*this, lengths_a_second, interval, context); std::isfinite(to)) {
         stride.from = playhead.position;
         stride.to = to;
-        if (!motion->parts.empty() && context.events.capacity() > 0) {
+        if (!motion->parts.empty() && context.takes_events() &&
+            !motion->parts[blend.leader].binding.clip().events().empty()) {
             const Motion::Part& leader = motion->parts[blend.leader];
             const FiredEvent fired{.layer = layer, .weight = share * layer_options(context).weight};
             fire_events(*this, leader.binding, to, interval, fired, context);
         }
-        playhead.position = stride.course.limited(to);
+        playhead.position = timeline ? stride.course.limited(to) : stride.course.wrapped(to);
         playhead.is_fresh = playhead.is_fresh && playhead.position == stride.from;
     }
     if (context.root_motion.options().bone.valid()) {

@@ -2,6 +2,7 @@
 
 #include "runtime/baking/sample_times.hpp"
 #include "runtime/baking/tracing.hpp"
+#include "src/channel_bytes.hpp"
 
 #include <sinew/runtime/mismatch.hpp>
 
@@ -74,7 +75,7 @@ std::vector<float> corner_times(const Model& model, const Clip& clip, float dura
                            (job.options().springs && !model.rig().springs.empty());
     if (simulates || std::ranges::any_of(clip.channels(), has_formula)) {
         job.begin_stage(0.2F);
-        std::ranges::copy(performance.rehearse(duration, job), std::back_inserter(times));
+        std::ranges::copy(performance.rehearse(duration), std::back_inserter(times));
     }
     std::erase_if(times, [duration](float time) { return time < 0.0F || time > duration; });
     std::ranges::sort(times);
@@ -117,25 +118,28 @@ Target target_of(const Track& track, const Model& model) {
         track.item};
 }
 
-void warn_of_losses(const Binding& binding, const Trace& traced, float duration, const Job& job, Report& report) {
+void warn_of_losses(const Binding& binding, float duration, const Job& job, Report& report) {
     if (const std::optional<Diagnostic> mismatch = describe_mismatch(binding)) {
         report.warn(mismatch->code, mismatch->place, mismatch->cause);
     }
     if (duration > binding.clip().duration()) {
         report.warn(Code::unsupported, job.place(), concat("it never ends; its first ", duration, " s are baked"));
     }
-    if (traced.worst_error > 0.0F) {
-        const auto rounded_up = [](float number) { return std::ceil(number * 1e4F) / 1e4F; };
-        report.warn(
-            Code::limit_exceeded, job.place(),
-            concat("it moves too erratically for keys to follow; at ", rounded_up(traced.worst_time),
-                   " s they may be off by ", rounded_up(traced.worst_error + job.options().tolerance / 2.0F), " m"));
-    }
+}
+
+void warn_of_error(const Trace& traced, const Track& worst, const Model& model, const Job& job, Report& report) {
+    const auto rounded_up = [](float number) { return std::ceil(number * 1e4F) / 1e4F; };
+    const std::string item =
+        item_place(worst.property == Property::morph ? "morph" : "bone", worst.item, target_of(worst, model).name);
+    report.warn(Code::limit_exceeded, job.place(),
+                concat("it moves too erratically for keys to follow, most of all in ", item, "; at ",
+                       rounded_up(traced.worst_time), " s they may be off by ",
+                       rounded_up(traced.worst_error + job.options().tolerance / 2.0F), " m"));
 }
 
 ClipPtr bake(const ModelPtr& model, const ClipPtr& clip, Job& job, Report& report) {
     float duration = duration_to_bake(*clip, job);
-    Performance performance{model, clip, job.options().formula_host};
+    Performance performance{model, clip, job};
     const std::vector<Track>& tracks = performance.tracks();
     const Leverage leverage{*model, tracks};
 
@@ -153,6 +157,7 @@ ClipPtr bake(const ModelPtr& model, const ClipPtr& clip, Job& job, Report& repor
     out.additive = false;
     std::erase_if(out.channels, [](const Channel& channel) { return is_folded(channel.property); });
     job.begin_stage(1.0F);
+    std::uint64_t bytes = 0;  // Each of many morphs of one name gets a copy of their curve.
     for (std::size_t index = 0; index < tracks.size(); ++index) {
         job.report(index, tracks.size());
         const Track& track = tracks[index];
@@ -161,10 +166,14 @@ ClipPtr bake(const ModelPtr& model, const ClipPtr& clip, Job& job, Report& repor
             channel.target = target_of(track, *model);
             channel.property = track.property;
             channel.source = *std::move(curve);
+            job.meter().check_bytes(bytes += bytes_of(channel));
         }
     }
     job.report(tracks.size(), tracks.size());
-    warn_of_losses(Binding{*model, clip}, traced, duration, job, report);
+    warn_of_losses(Binding{*model, clip}, duration, job, report);
+    if (traced.worst_error > 0.0F) {
+        warn_of_error(traced, tracks[traced.worst_track], *model, job, report);
+    }
     if (clip->playback() == Playback::loop && !performance.repeats(clip->duration())) {
         report.warn(Code::unsupported, job.place(), "its formulas make each lap differ; only the first is baked");
     }
@@ -178,7 +187,7 @@ Result<ClipPtr> bake_keys(const ClipPtr& clip, const ModelPtr& model, const Bake
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
         detail::require_given(clip, "clip");
         detail::require_given(model, "model");
-        detail::baking::Job job{*clip, options};
+        detail::baking::Job job{*model, *clip, options};
         return detail::baking::bake(model, clip, job, report);
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/baking/keys.hpp"
+#include "runtime/baking/work_meter.hpp"
 #include "src/report.hpp"
 
 #include <sinew/runtime/bake.hpp>
@@ -13,11 +14,12 @@ namespace sinew::detail::baking {
 /// What the stages of one bake share: its options, its progress and its memory.
 class Job {
 public:
-    Job(const Clip& clip, const BakeKeysOptions& options)
-        : options_(options), place_(concat("clip ", quote(clip.name()))) {}
+    Job(const Model& model, const Clip& clip, const BakeKeysOptions& options)
+        : options_(options), meter_(model, clip, options.limits) {}
 
     [[nodiscard]] const BakeKeysOptions& options() const noexcept { return options_; }
-    [[nodiscard]] const std::string& place() const noexcept { return place_; }
+    [[nodiscard]] const std::string& place() const noexcept { return meter_.place(); }
+    [[nodiscard]] WorkMeter& meter() noexcept { return meter_; }
 
     /// Starts a stage that is this share of the work that is left.
     void begin_stage(float share) noexcept {
@@ -29,7 +31,7 @@ public:
     void report(std::size_t done, std::size_t steps) const {
         const float share = done < steps ? static_cast<float>(done) / static_cast<float>(steps) : 1.0F;
         if (options_.on_progress && !options_.on_progress(std::lerp(stage_start_, stage_end_, share))) {
-            fail(Code::cancelled, place_, "baking was cancelled");
+            fail(Code::cancelled, place(), "baking was cancelled");
         }
     }
 
@@ -38,12 +40,12 @@ public:
         for (const KeyRecorder& recorder : recorders) {
             bytes += recorder.keys().capacity() * sizeof(Key);
         }
-        check_limit(bytes, options_.limits.max_unpacked_bytes, "bytes of samples", "max_unpacked_bytes", place_);
+        meter_.check_bytes(bytes);
     }
 
 private:
     const BakeKeysOptions& options_;
-    std::string place_;
+    WorkMeter meter_;
     float stage_start_ = 0.0F;
     float stage_end_ = 0.0F;
 };

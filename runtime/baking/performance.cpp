@@ -46,11 +46,15 @@ const Curve* plain_curve(const Channel& channel, float duration) noexcept {
 
 std::vector<Track> tracks_of(const Model& model, const Binding& binding) {
     std::map<std::pair<Property, std::uint32_t>, const Curve*> curves;
-    for (const Channel& channel : binding.clip().channels()) {
-        for (const std::uint32_t item : find_targets(model, channel)) {
-            curves[{channel.property, item}] = plain_curve(channel, binding.clip().duration());
+    TargetFinder finder{model};
+    for (std::size_t index = binding.clip().channels().size(); index-- > 0;) {  // The last one wins.
+        const Channel& channel = binding.clip().channels()[index];
+        const Curve* const curve = plain_curve(channel, binding.clip().duration());
+        for (const std::uint32_t item : finder.find_new(channel)) {
+            curves.try_emplace({channel.property, item}, curve);
         }
     }
+
     const Pose rest{model};
     const PoseLayout& layout = PoseAccess::layout(rest);
     std::vector<float> rest_weights(model.morphs().size());
@@ -82,11 +86,11 @@ std::vector<Track> tracks_of(const Model& model, const Binding& binding) {
 
 }  // namespace
 
-Performance::Performance(const ModelPtr& model, const ClipPtr& clip, FormulaHost* host)
+Performance::Performance(const ModelPtr& model, const ClipPtr& clip, Job& job)
     : model_(model),
       clip_(clip),
       binding_(*model, clip),
-      host_(host),
+      job_(job),
       pose_(*model),
       solver_(model, {.springs = false}),
       solved_(StateAccess::solved_pose(solver_)),
@@ -101,12 +105,14 @@ std::size_t Performance::untouched_count() const noexcept {
         std::count_if(tracks_.begin(), tracks_.end(), [](const Track& track) { return track.untouched != nullptr; }));
 }
 
-void Performance::solve(double clip_time, double life_time) noexcept {
+void Performance::solve(double clip_time, double life_time) {
     variables_.clear();
     variables_.seed(0);
-    sample(binding_, clip_time, pose_, {clip_time, life_time, 1.0 / rehearsal_frames_per_second, &variables_, host_});
+    sample(binding_, clip_time, pose_,
+           {clip_time, life_time, 1.0 / rehearsal_frames_per_second, &variables_, job_.options().formula_host});
     compute_morph_weights(*model_, pose_, morph_weights_);
     solver_.solve(pose_, morph_weights_, 0.0, matrices_);
+    job_.meter().count(solver_);
 }
 
 bool Performance::repeats(float duration) {
@@ -138,19 +144,24 @@ std::vector<glm::vec4> Performance::read(const Pose& solved, std::span<const flo
     return values;
 }
 
-std::vector<float> Performance::rehearse(float duration, const Job& job) {
-    const BakeKeysOptions& options = job.options();
-    Instance instance{model_, {.physics = options.physics, .formula_host = host_, .springs = options.springs}};
+std::vector<float> Performance::rehearse(float duration) {
+    const BakeKeysOptions& options = job_.options();
+    const auto frames = static_cast<std::size_t>(std::ceil(duration * rehearsal_frames_per_second)) + 1;
+    job_.meter().count(0.0, options.physics != nullptr ? duration : 0.0, options.springs ? duration : 0.0);
+    job_.meter().expect(2.0 * static_cast<double>(frames));
+
+    Instance instance{model_,
+                      {.physics = options.physics, .formula_host = options.formula_host, .springs = options.springs}};
     const Pose& played = StateAccess::solved_pose(instance.rig_solver());
     instance.play(clip_, {.mode = LayerMode::override, .playback = Playback::hold});
 
     std::vector<KeyRecorder> recorders(tracks_.size());
     std::vector<bool> has_history(tracks_.size());
     std::vector<float> times;
-    const auto frames = static_cast<std::size_t>(std::ceil(duration * rehearsal_frames_per_second)) + 1;
     for (double now = 0.0; times.empty() || times.back() < duration;) {
         const double next = std::min<double>(static_cast<double>(times.size()) / rehearsal_frames_per_second, duration);
         instance.update(next - std::exchange(now, next));
+        job_.meter().count(instance.rig_solver());
         times.push_back(static_cast<float>(now));
         solve(instance.animator().time(), instance.animator().clock());
 
@@ -160,8 +171,8 @@ std::vector<float> Performance::rehearse(float duration, const Job& job) {
             recorders[index].add(times.back(), in_turn[index]);
             has_history[index] = has_history[index] || !is_rounding_of(in_turn[index], alone[index]);
         }
-        job.check_memory(recorders);
-        job.report(times.size(), frames);
+        job_.check_memory(recorders);
+        job_.report(times.size(), frames);
     }
     for (std::size_t index = 0; index < tracks_.size(); ++index) {
         if (has_history[index]) {

@@ -34,14 +34,14 @@ struct Frame {
 /// A model that plays a clip with its whole rig, as a function of time alone.
 class Performance {
 public:
-    Performance(const ModelPtr& model, const ClipPtr& clip, FormulaHost* host);
+    Performance(const ModelPtr& model, const ClipPtr& clip, Job& job);
 
     [[nodiscard]] const std::vector<Track>& tracks() const noexcept { return tracks_; }
     [[nodiscard]] std::size_t untouched_count() const noexcept;
 
     /// Plays the clip through once, frame by frame, and keeps the history of each track that then moves otherwise
     /// than `at` has it: by physics, springs, random numbers or variables. Returns those frames' times, if any does.
-    [[nodiscard]] std::vector<float> rehearse(float duration, const Job& job);
+    [[nodiscard]] std::vector<float> rehearse(float duration);
 
     /// Whether a second lap of that length would show what the first did, though the life time has gone on.
     [[nodiscard]] bool repeats(float duration);
@@ -50,13 +50,13 @@ public:
     [[nodiscard]] Frame at(float time);
 
 private:
-    void solve(double clip_time, double life_time) noexcept;
+    void solve(double clip_time, double life_time);
     [[nodiscard]] std::vector<glm::vec4> read(const Pose& solved, std::span<const float> morph_weights) const;
 
     ModelPtr model_;
     ClipPtr clip_;
     Binding binding_;
-    FormulaHost* host_;
+    Job& job_;
     FormulaState variables_;
     Pose pose_;
     RigSolver solver_;

@@ -17,12 +17,18 @@ constexpr float shortest_span = 1e-6F;
 /// Noise is as rough in any span as in the whole, so this many frames between two given times are the end of it.
 constexpr std::size_t most_frames = 512;
 
+/// How far something lies from where straight lines put it.
+struct Stray {
+    float metres = 0.0F;
+    std::size_t track = 0;  ///< The one that adds most to that.
+};
+
 class Tracer {
 public:
-    Tracer(Performance& performance, const Leverage& leverage, float tolerance)
-        : performance_(performance), leverage_(leverage), tolerance_(tolerance) {}
+    Tracer(Performance& performance, const Leverage& leverage, float tolerance, Job& job)
+        : performance_(performance), leverage_(leverage), tolerance_(tolerance), job_(job) {}
 
-    [[nodiscard]] Trace run(std::span<const float> times, const Job& job) && {
+    [[nodiscard]] Trace run(std::span<const float> times) && {
         trace_.recorders.resize(performance_.tracks().size());
         trace_.leverages.resize(performance_.tracks().size());
         for (std::size_t index = 0; index < times.size(); ++index) {
@@ -31,8 +37,8 @@ public:
             for (; frames_.size() > 1; frames_.pop_front()) {
                 record(frames_.front());
             }
-            job.check_memory(trace_.recorders);
-            job.report(index + 1, times.size());
+            job_.check_memory(trace_.recorders);
+            job_.report(index + 1, times.size());
         }
         record(frames_.front());
         return std::move(trace_);
@@ -51,18 +57,21 @@ private:
             const auto first = untested.front();
             const auto last = std::next(first);
             std::list<Frame> probes = probe(first->time, last->time);
-            float error = 0.0F;
+            Stray worst;
             for (const Frame& frame : probes) {
-                error = std::max(error, unseen_factor * stray(frame, *first, *last));
+                worst = std::ranges::max(worst, stray(frame, *first, *last), {}, &Stray::metres);
             }
+            const float error = unseen_factor * worst.metres;
             if (error > tolerance_ && frames_.size() < most_frames) {
                 frames_.splice(last, probes);
+                job_.meter().check_bytes(frames_.size() * std::span{first->values}.size_bytes());
                 for (auto part = first; part != last; ++part) {
                     untested.push(part);
                 }
             } else if (error > std::max(tolerance_, trace_.worst_error)) {
                 trace_.worst_error = error;
                 trace_.worst_time = first->time;
+                trace_.worst_track = worst.track;
             }
         }
     }
@@ -80,8 +89,9 @@ private:
     }
 
     /// The most metres by which anything in the frame lies from where the lines between the other two put it.
-    [[nodiscard]] float stray(const Frame& frame, const Frame& first, const Frame& last) const {
+    [[nodiscard]] Stray stray(const Frame& frame, const Frame& first, const Frame& last) const {
         std::vector<float> metres = leverage_.in(frame);
+        std::size_t worst = 0;
         for (std::size_t index = 0; index < metres.size(); ++index) {
             const Track& track = performance_.tracks()[index];
             const glm::vec4& value = frame.values[index];
@@ -91,10 +101,11 @@ private:
                 metres[index] = 0.0F;
             } else {
                 metres[index] *= difference(track.property, value, between(track.property, from, to, frame.time));
+                worst = metres[index] > metres[worst] ? index : worst;
             }
         }
         metres = leverage_.chain_sums(std::move(metres));
-        return metres.empty() ? 0.0F : std::ranges::max(metres);
+        return {metres.empty() ? 0.0F : std::ranges::max(metres), worst};
     }
 
     void record(const Frame& frame) {
@@ -110,6 +121,7 @@ private:
     Performance& performance_;
     const Leverage& leverage_;
     float tolerance_;
+    Job& job_;
     std::list<Frame> frames_;  ///< Those that are not recorded yet.
     Trace trace_;
 };
@@ -118,6 +130,9 @@ private:
 
 Trace trace(Performance& performance, const Leverage& leverage, std::span<const float> times, float tolerance,
             Job& job) {
+    // Each time is sampled, and each span probed.
+    job.meter().expect(static_cast<double>(times.size() + (times.size() - 1) * probe_shares.size()));
+
     // An untouched track isn't traced, so finding one touched means starting again. This finds nearly all at once.
     job.begin_stage(0.05F);
     for (std::size_t index = 0; index < times.size() && performance.untouched_count() > 0; ++index) {
@@ -127,7 +142,7 @@ Trace trace(Performance& performance, const Leverage& leverage, std::span<const 
     while (true) {
         const std::size_t untouched = performance.untouched_count();
         job.begin_stage(0.8F);
-        Trace result = Tracer{performance, leverage, tolerance}.run(times, job);
+        Trace result = Tracer{performance, leverage, tolerance, job}.run(times);
         if (performance.untouched_count() == untouched) {
             return result;
         }

@@ -11,6 +11,7 @@ struct Trace {
     /// Where the lines are furthest from the performance, and by about how many metres, if that is over the tolerance.
     float worst_time = 0.0F;
     float worst_error = 0.0F;
+    std::size_t worst_track = 0;  ///< The one that adds most to it.
 };
 
 /// Samples at each of the rising times, and between them wherever straight lines would stray by `tolerance` metres.

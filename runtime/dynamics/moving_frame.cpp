@@ -1,5 +1,7 @@
 #include "runtime/dynamics/moving_frame.hpp"
 
+#include "runtime/memory.hpp"
+
 namespace sinew::detail {
 namespace {
 
@@ -78,8 +80,24 @@ void MovingFrame::feel_ground(const std::optional<GroundPoint>& ground) noexcept
     }
 }
 
+bool MovingFrame::make_room(std::size_t colliders) noexcept {
+    return try_reserve(last_colliders_, colliders) && try_reserve(span_obstacles_, colliders) &&
+           try_reserve(obstacles_, colliders);
+}
+
+void MovingFrame::carry_on_from(const MovingFrame& other) noexcept {
+    if (make_room(other.last_colliders_.size()) && try_reserve(obstacles_, other.obstacles_.size())) {
+        const glm::vec3 gravity = own_gravity_;
+        *this = other;
+        own_gravity_ = gravity;
+    }
+}
+
 void MovingFrame::feel_colliders(std::span<const WorldCollider> colliders, double span_seconds) noexcept {
     span_obstacles_.clear();
+    if (!make_room(colliders.size())) {
+        colliders = {};
+    }
     const bool is_same_list = colliders.size() == last_colliders_.size();
     for (std::size_t index = 0; index < colliders.size(); ++index) {
         const WorldCollider& collider = colliders[index];

@@ -39,12 +39,8 @@ public:
     /// Moves on to the end of a step, at a share of the span.
     const Environment& step(float share) noexcept;
     void shift_origin(const glm::dvec3& shift) noexcept;
-    /// Takes over all but the other's own gravity.
-    void carry_on_from(const MovingFrame& other) noexcept {
-        const glm::vec3 gravity = own_gravity_;
-        *this = other;
-        own_gravity_ = gravity;
-    }
+    /// Takes over all but the other's own gravity, or nothing if there is no memory for its colliders.
+    void carry_on_from(const MovingFrame& other) noexcept;
     /// The next span is a jump, however short it is.
     void teleport() noexcept { is_teleporting_ = true; }
 
@@ -56,6 +52,8 @@ public:
 private:
     void feel(const Situation& situation, double span_seconds) noexcept;
     void feel_ground(const std::optional<GroundPoint>& ground) noexcept;
+    /// After this, no list allocates for that many of the host's colliders. Without room, a frame feels none.
+    [[nodiscard]] bool make_room(std::size_t colliders) noexcept;
     void feel_colliders(std::span<const WorldCollider> colliders, double span_seconds) noexcept;
 
     glm::vec3 own_gravity_;

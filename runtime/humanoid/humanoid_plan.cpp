@@ -1,5 +1,6 @@
 #include "runtime/humanoid/humanoid_plan.hpp"
 
+#include "runtime/pose_layout.hpp"
 #include "runtime/rotations.hpp"
 
 namespace sinew::detail {
@@ -47,13 +48,15 @@ std::vector<Plan::Link> find_links(const Plan& plan, BoneRole role, const Stance
 /// The bone with a fixed axis along an arm's bone that turns the next joint, itself or through an heir.
 std::optional<Plan::Twist> find_twist(const Plan& plan, BoneRole role, const Stance& stance) {
     constexpr float nearly_along = 0.9F;
-    const std::vector<Plan::Link>& links = plan.joints[role_after(role)].links;
+    std::vector<bool> turns_next(plan.roles.size());
+    for (const Plan::Link& link : plan.joints[role_after(role)].links) {
+        turns_next[link.bone] = true;
+        if (const Inheritance* const heir = plan.inheritances[link.bone]) {
+            turns_next[heir->source] = true;
+        }
+    }
     for (const FixedAxis& rule : plan.model->rig().fixed_axes) {
-        const auto turns = [&](const Plan::Link& link) {
-            const Inheritance* const heir = plan.inheritances[link.bone];
-            return link.bone == rule.bone || (heir != nullptr && heir->source == rule.bone);
-        };
-        if (plan.model->skeleton().is_ancestor(plan.bones[role], rule.bone) && std::ranges::any_of(links, turns)) {
+        if (turns_next[rule.bone] && plan.model->skeleton().is_ancestor(plan.bones[role], rule.bone)) {
             const Plan::Part part = part_of(rule.bone, stance, plan.t_pose.straightening[role]);
             const float along =
                 glm::dot(part.frame.rotation * rule.axis, glm::normalize(plan.t_pose.offset(role_after(role))));
@@ -87,12 +90,13 @@ std::vector<IkChainIndex> find_chains(const Plan& plan) {
         // A chain with no goal bone is the host's, and an aim works on top of any posture.
         const bool places_limb = chains[index].goal.valid() && chains[index].solver != IkSolver::aim;
         if (places_limb && std::ranges::any_of(chains[index].links, has_role)) {
-            const auto first_carried = std::ranges::find_if(found, [&](IkChainIndex other) {
-                return plan.model->skeleton().is_ancestor(chains[index].goal, chains[other].goal);
-            });
-            found.emplace(first_carried, index);
+            found.emplace_back(index);
         }
     }
+    // A goal is placed after any goal that carries it.
+    const auto& layout = DerivedData::get<PoseLayout>(*plan.model);
+    std::ranges::stable_sort(found, {},
+                             [&](IkChainIndex chain) { return layout.depths[layout.slots[chains[chain].goal]]; });
     return found;
 }
 
@@ -128,7 +132,7 @@ std::array<std::vector<MorphIndex>, morph_role_count> map_face(const std::vector
     std::array<std::vector<MorphIndex>, morph_role_count> face;
     const auto offer = [&](const StandIn& stand_in) {
         std::vector<MorphIndex>& morphs = face[static_cast<std::size_t>(stand_in.role)];
-        if (!morphs.empty()) {
+        if (!morphs.empty() || stand_in.role == none) {
             return;
         }
         for (const MorphRole role : {stand_in.first, stand_in.second}) {

@@ -29,6 +29,7 @@ PoseRecorder::PoseRecorder(const Model& model) : rest_(model) {
 }
 
 void PoseRecorder::add(float time, const Pose& pose) {
+    key_count_ = 0;
     for (Track& track : tracks_) {
         const std::uint32_t index = *track.target.index;
         const bool has_begun = !track.recorder.keys().empty();
@@ -37,6 +38,7 @@ void PoseRecorder::add(float time, const Pose& pose) {
                 track.recorder.add(*last_time_, value_of(rest_, track.property, index));
             }
             track.recorder.add(time, value_of(pose, track.property, index));
+            key_count_ += track.recorder.keys().size();
         }
     }
     last_time_ = time;

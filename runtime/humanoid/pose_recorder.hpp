@@ -17,6 +17,7 @@ public:
 
     /// Times must rise.
     void add(float time, const Pose& pose);
+    [[nodiscard]] std::uint64_t bytes() const noexcept { return key_count_ * sizeof(Key); }
     [[nodiscard]] std::vector<Channel> finish() &&;
 
 private:
@@ -29,6 +30,7 @@ private:
     Pose rest_;
     std::vector<Track> tracks_;
     std::optional<float> last_time_;
+    std::uint64_t key_count_ = 0;
 };
 
 }  // namespace sinew::detail

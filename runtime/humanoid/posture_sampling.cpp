@@ -34,8 +34,9 @@ struct Sample {
 
 class Performer {
 public:
-    Performer(const Binding& binding, const Humanoid& humanoid, bool turns_eyes)
-        : binding_(binding),
+    Performer(const Binding& binding, const Humanoid& humanoid, bool turns_eyes, WorkMeter& meter)
+        : meter_(meter),
+          binding_(binding),
           humanoid_(humanoid),
           turns_eyes_(turns_eyes),
           pose_(humanoid.model()),
@@ -43,17 +44,19 @@ public:
           weights_(humanoid.model().morphs().size()),
           matrices_(humanoid.model().skeleton().size()) {}
 
-    [[nodiscard]] Sample at(float time) noexcept {
+    [[nodiscard]] Sample at(float time) {
         sample(binding_, time, pose_, {.life_time = time});
         if (!turns_eyes_) {
             pose_.release(Property::gaze);
         }
         compute_morph_weights(humanoid_.model(), pose_, weights_);
         solver_.solve(pose_, weights_, 0.0, matrices_);
+        meter_.count(solver_);
         return {time, humanoid_.read(matrices_)};
     }
 
 private:
+    WorkMeter& meter_;
     const Binding& binding_;
     const Humanoid& humanoid_;
     bool turns_eyes_;
@@ -65,12 +68,14 @@ private:
 
 }  // namespace
 
-void sample_postures(const Binding& binding, const Humanoid& humanoid, bool turns_eyes,
+void sample_postures(const Binding& binding, const Humanoid& humanoid, bool turns_eyes, WorkMeter& meter,
                      const std::function<void(float, const HumanoidPose&)>& visit) {
-    Performer performer{binding, humanoid, turns_eyes};
+    const std::vector<float> times = sample_times(binding.clip(), binding.clip().duration(), moves_bones);
+    meter.expect(static_cast<double>(times.size()));
+    Performer performer{binding, humanoid, turns_eyes, meter};
     std::optional<Sample> last;
     std::vector<Sample> ahead;  // The nearest last.
-    for (const float time : sample_times(binding.clip(), binding.clip().duration(), moves_bones)) {
+    for (const float time : times) {
         ahead.push_back(performer.at(time));
         while (!ahead.empty()) {
             if (last && ahead.back().time - last->time > shortest_step) {

@@ -6,6 +6,7 @@
 #include "runtime/humanoid/posture_sampling.hpp"
 #include "runtime/pose_layout.hpp"
 #include "runtime/target_table.hpp"
+#include "src/channel_bytes.hpp"
 #include "src/check.hpp"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ using detail::ModelTargets;
 
 std::string place_of(const Clip& clip) { return concat("clip ", detail::quote(clip.name())); }
 
+const ModelTargets& targets_of(const Model& model) { return detail::DerivedData::get<ModelTargets>(model); }
+
 bool has_same_build(const HumanoidPlan& one, const HumanoidPlan& other) noexcept {
     constexpr float tolerance = 0.01F;  // Leg lengths.
     return std::ranges::all_of(detail::body_roles, [&](BoneRole role) {
@@ -29,7 +32,7 @@ bool has_same_build(const HumanoidPlan& one, const HumanoidPlan& other) noexcept
 }
 
 std::vector<Channel> body_channels(const ClipPtr& clip, const Humanoid& source, const Humanoid& target,
-                                   const RetargetOptions& options) {
+                                   const RetargetOptions& options, detail::WorkMeter& meter) {
     const HumanoidPlan& from = HumanoidPlan::of(source);
     const HumanoidPlan& to = HumanoidPlan::of(target);
     const bool stretches = has_same_build(from, to);  // On another build, it would look like dislocation.
@@ -46,8 +49,10 @@ std::vector<Channel> body_channels(const ClipPtr& clip, const Humanoid& source, 
         pose.reset();
         target.write(posture, pose);
         recorder.add(time, pose);
+        meter.check_bytes(recorder.bytes());
     };
-    detail::sample_postures(Binding{*from.model, clip}, source, !to.model->rig().gaze, record);
+    meter.add_to_each_moment(*to.model);
+    detail::sample_postures(Binding{*from.model, clip}, source, !to.model->rig().gaze, meter, record);
     return std::move(recorder).finish();
 }
 
@@ -57,7 +62,7 @@ bool moves_bones(const Clip& clip, const ModelTargets& source) {
     for (const Channel& channel : clip.channels()) {
         if (detail::is_bone_property(channel.property)) {
             names_bones = true;
-            if (!source.find(channel.target, channel.property).empty()) {
+            if (!source.match(channel.target, channel.property).empty()) {
                 return true;
             }
         }
@@ -74,56 +79,69 @@ bool is_idle(const Channel& channel) {
     return curve != nullptr && std::ranges::all_of(curve->values, [](float value) { return value == 0.0F; });
 }
 
-/// Finds the target's morphs for a clip's channels.
+/// Finds the channel of a clip that drives each of the target's morphs.
 class FaceMap {
 public:
-    FaceMap(const HumanoidPlan& source, const ModelTargets& in_source, const HumanoidPlan& target)
-        : source_(source), in_source_(in_source), target_(target), in_target_(*target.model) {}
+    FaceMap(const HumanoidPlan& source, const HumanoidPlan& target)
+        : source_(source), target_(target), finder_(*target.model), drivers_(target.model->morphs().size()) {}
 
-    /// The morphs of the same name, or else those that show its role.
-    [[nodiscard]] std::vector<std::uint32_t> find(const Channel& channel) const {
-        std::vector<std::uint32_t> morphs = in_target_.find(channel.target, channel.property);
-        if (morphs.empty()) {
+    /// Gives the channel those that have none yet of the morphs of its name, or else of those that show its role.
+    /// False if there are no such morphs.
+    bool offer(const Channel& channel) {
+        std::optional<std::vector<std::uint32_t>> morphs = finder_.find(channel.target, channel.property);
+        if (!morphs) {
+            return true;
+        }
+        if (morphs->empty()) {
             for (const MorphIndex morph : target_.face[static_cast<std::size_t>(role_of(channel))]) {
-                morphs.push_back(morph.value());
+                morphs->push_back(morph.value());
             }
         }
-        return morphs;
+        for (const std::uint32_t morph : *morphs) {
+            drivers_[morph] = drivers_[morph] != nullptr ? drivers_[morph] : &channel;
+        }
+        return !morphs->empty();
     }
+
+    /// By morph.
+    [[nodiscard]] const std::vector<const Channel*>& drivers() const noexcept { return drivers_; }
 
 private:
     [[nodiscard]] MorphRole role_of(const Channel& channel) const {
         if (channel.target.morph_role != MorphRole::none) {
             return channel.target.morph_role;
         }
-        const std::vector<std::uint32_t> own = in_source_.find(channel.target, channel.property);
-        return own.empty() ? guess_morph_role(channel.target.name) : source_.morph_roles[own.front()];
+        const std::optional<std::uint32_t> own =
+            targets_of(*source_.model).find_first(channel.target, channel.property);
+        return own ? source_.morph_roles[*own] : guess_morph_role(channel.target.name);
     }
 
     const HumanoidPlan& source_;
-    const ModelTargets& in_source_;
     const HumanoidPlan& target_;
-    ModelTargets in_target_;
+    detail::TargetFinder finder_;
+    std::vector<const Channel*> drivers_;
 };
 
-void add_face(const Clip& clip, const FaceMap& map, const Model& target, ClipBuilder& out, detail::Report& report) {
-    std::vector<const Channel*> drivers(target.morphs().size());
+/// A morph takes the first of its channels that is not idle, or else the last.
+void add_face(const Clip& clip, const HumanoidPlan& source, const HumanoidPlan& target, const detail::WorkMeter& meter,
+              ClipBuilder& out, detail::Report& report) {
+    FaceMap map{source, target};
+    std::vector<const Channel*> idle;
     std::string missed;
     for (const Channel& channel : clip.channels()) {
-        if (channel.property != Property::morph) {
-            continue;
-        }
-        const std::vector<std::uint32_t> morphs = map.find(channel);
-        for (const std::uint32_t morph : morphs) {
-            drivers[morph] = drivers[morph] == nullptr || is_idle(*drivers[morph]) ? &channel : drivers[morph];
-        }
-        if (morphs.empty() && !is_idle(channel)) {
+        if (channel.property == Property::morph && is_idle(channel)) {
+            idle.push_back(&channel);
+        } else if (channel.property == Property::morph && !map.offer(channel)) {
             missed += concat(missed.empty() ? "" : ", ", detail::quote(channel.target.name));
         }
     }
-    for (std::uint32_t morph = 0; morph < drivers.size(); ++morph) {
-        if (drivers[morph] != nullptr) {
-            out.channels.emplace_back(*drivers[morph]).target = {target.morphs()[morph].name, morph};
+    std::for_each(idle.rbegin(), idle.rend(), [&map](const Channel* channel) { map.offer(*channel); });
+
+    std::uint64_t bytes = 0;
+    for (std::uint32_t morph = 0; morph < map.drivers().size(); ++morph) {
+        if (const Channel* const driver = map.drivers()[morph]) {
+            meter.check_bytes(bytes += detail::bytes_of(*driver));
+            out.channels.emplace_back(*driver).target = {target.model->morphs()[morph].name, morph};
         }
     }
     if (!missed.empty()) {
@@ -149,15 +167,14 @@ Result<ClipPtr> retarget(const ClipPtr& clip, const Humanoid& source, const Huma
                          concat("it lasts ", clip->duration(), " s; at most ", detail::longest_sampled_clip,
                                 " s can be retargeted"));
         }
-        const ModelTargets in_source{source.model()};
+        detail::WorkMeter meter{source.model(), *clip, options.limits};
         ClipBuilder out = clip->edit();
         out.additive = false;
         std::erase_if(out.channels, [&](const Channel& channel) { return !comes_along(channel, target.model()); });
-        if (moves_bones(*clip, in_source)) {
-            std::ranges::move(body_channels(clip, source, target, options), std::back_inserter(out.channels));
+        if (moves_bones(*clip, targets_of(source.model()))) {
+            std::ranges::move(body_channels(clip, source, target, options, meter), std::back_inserter(out.channels));
         }
-        const FaceMap face{HumanoidPlan::of(source), in_source, HumanoidPlan::of(target)};
-        add_face(*clip, face, target.model(), out, report);
+        add_face(*clip, HumanoidPlan::of(source), HumanoidPlan::of(target), meter, out, report);
         return report.take(std::move(out).build());
     });
 }

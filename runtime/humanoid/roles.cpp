@@ -1,4 +1,5 @@
 #include "runtime/humanoid/guesses.hpp"
+#include "src/rebuild.hpp"
 #include "src/report.hpp"
 
 #include <sinew/runtime/roles.hpp>
@@ -33,7 +34,7 @@ Result<ModelPtr> with_roles(const Model& model, std::span<const RoleCorrection> 
         for (std::size_t morph = 0; morph < morph_roles.size(); ++morph) {
             builder.morphs[morph].role = morph_roles[morph];
         }
-        return report.take(std::move(builder).build());
+        return report.take(detail::rebuild(std::move(builder)));
     });
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/ik/foot_placer.hpp"
 
+#include "runtime/host_numbers.hpp"
+
 #include <sinew/runtime/surroundings.hpp>
 
 namespace sinew::detail {
@@ -12,9 +14,12 @@ std::optional<GroundPoint> ground_under(const glm::vec3& place, float max_step, 
     const Placement& placement = footing.placement;
     const glm::dvec3 from =
         placement.position + glm::dvec3{placement.rotation * (glm::vec3{place.x, max_step, place.z} * placement.scale)};
+    if (!is_usable_place(from)) {
+        return std::nullopt;
+    }
     std::optional<GroundPoint> ground = footing.terrain->find_ground(from, 2.0 * max_step * placement.scale);
-    const bool is_usable =
-        ground && std::isfinite(ground->position.y) && make_unit(ground->normal) && ground->normal.y > 0.0F;
+    const bool is_usable = ground && std::abs(ground->position.y) <= furthest_place && make_unit(ground->normal) &&
+                           ground->normal.y > 0.0F;
     return is_usable ? ground : std::nullopt;
 }
 
@@ -46,8 +51,13 @@ void FootPlacer::feel_ground(const FootPlacement::Leg& leg, const Footing& footi
                 std::max(ground.position.y, toe->position.y + glm::dot(way, ground.normal) / ground.normal.y);
         }
     }
-    const double kept = foot.ground_height ? share_kept(footing.seconds, settings.smoothing) : 0.0;
-    foot.ground_height = std::lerp(ground.position.y, foot.ground_height.value_or(0.0), kept);
+    // A height that lies far off, or is no number, would take long to be smoothed away, or for ever.
+    constexpr double most_steps_off = 100.0;
+    const double last = foot.ground_height.value_or(HUGE_VAL);
+    const bool smooths =
+        std::abs(last - ground.position.y) < most_steps_off * settings.max_step * footing.placement.scale;
+    const double kept = smooths ? share_kept(footing.seconds, settings.smoothing) : 0.0;
+    foot.ground_height = smooths ? std::lerp(ground.position.y, last, kept) : ground.position.y;
     foot.ground_normal = glm::mix(ground.normal, foot.ground_normal, static_cast<float>(kept));
 }
 
@@ -60,7 +70,7 @@ void FootPlacer::place_hips(const Footing& footing, float weight) noexcept {
     const double wanted = footing.placement.position.y + lowest * scale;
     const double behind =
         (wanted - hips_height_.value_or(wanted)) * share_kept(footing.seconds, slowness * settings.smoothing);
-    const double lag = std::clamp(behind / scale, 0.0, settings.max_step / 2.0);
+    const double lag = behind > 0.0 ? std::min(behind / scale, settings.max_step / 2.0) : 0.0;
     hips_height_ = wanted - lag * scale;
     hips_lift_ = lowest - weight * static_cast<float>(lag);
 }

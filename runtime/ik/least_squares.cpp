@@ -14,6 +14,8 @@ using Scratch = LeastSquaresScratch;
 
 constexpr std::size_t link_copies = 4;
 constexpr std::uint32_t closing_iterations = 12;
+/// In one step, whose angles may meet their limits one after another. Any that is left is clamped.
+constexpr int most_solves = 16;
 
 class Solver {
 public:
@@ -193,9 +195,11 @@ private:
         for (std::size_t link = 0; link < links_.size(); ++link) {
             factors[link] = even_out(link, step);
         }
+        int solves = 0;
         do {
             step.solve();
-        } while (drop_stopped_angles(step));
+        } while (++solves < most_solves && drop_stopped_angles(step));
+        ++scratch_.steps_taken;
         for (std::size_t link = 0; link < links_.size(); ++link) {
             const glm::dvec3 change{step.change[3 * link], step.change[3 * link + 1], step.change[3 * link + 2]};
             const glm::dvec3 whole = change * factors[link] + links_[link].last_change * momentum;
@@ -218,10 +222,11 @@ private:
     void descend(Aim aim, std::uint32_t iterations) noexcept {
         const Copy saved = aim == Aim::goals ? before_pulling : before_closing;
         const double usual = std::max(1.0, static_cast<double>(group_.longest_chain) / 2.0);
+        const double hopeless = std::max(1e4, 64.0 * usual);
         double caution = usual;
         double momentum = 0.0;
         double present = error(aim);
-        for (; iterations > 0 && present > group_.tolerance && caution < 1e4; --iterations) {
+        for (; iterations > 0 && present > group_.tolerance && caution < hopeless; --iterations) {
             keep(saved);
             take_step(aim, caution * present, momentum);
             if (stays_closed(aim) && error(aim) < present) {

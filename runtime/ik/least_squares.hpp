@@ -68,6 +68,7 @@ struct LeastSquaresScratch {
     std::pmr::vector<LinkState> links;  ///< The present ones, then room for three copies.
     std::pmr::vector<TaskState> tasks;
     std::pmr::vector<double> numbers;
+    std::uint64_t steps_taken = 0;
 };
 
 /// Turns the group's links. `goals` has the model-space goal of each chain of the model that is on.

@@ -39,7 +39,7 @@ HWY_INLINE Floats mix(Floats from, Floats to, Floats share) {
 /// The estimate differs by target; one Newton step brings each to about 1e-6. Finite at 0.
 HWY_INLINE Floats inverse_sqrt(Floats value) {
     const Floats safe = hn::Max(value, all(1e-36F));
-#if HWY_TARGET == HWY_SCALAR || HWY_ARCH_ARM
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_ARCH_ARM
     return all(1.0F) / hn::Sqrt(safe);  // These estimates are too coarse for one step.
 #else
     const Floats estimate = hn::ApproximateReciprocalSqrt(safe);

@@ -34,6 +34,7 @@ inline std::unique_ptr<btCollisionShape> make_shape(const RigidBody& body, float
     return std::make_unique<btSphereShape>(size.x);
 }
 
+/// Bullet takes a shape of no size, and gives it no inertia, but can't find its contacts' normals: it meets nothing.
 inline bool has_volume(const RigidBody& body) {
     return body.size.x > 0.0F && (body.shape != Shape::box || (body.size.y > 0.0F && body.size.z > 0.0F));
 }
@@ -119,6 +120,7 @@ public:
 
     void add_to(btDiscreteDynamicsWorld& world) {
         world.addRigidBody(&body_);
+        // This state also keeps Bullet from dropping a body for good once its bounds have overflowed.
         body_.forceActivationState(DISABLE_DEACTIVATION);
     }
 

@@ -3,6 +3,7 @@
 #include "runtime/physics/scenery.hpp"
 
 #include <memory>
+#include <new>
 #include <vector>
 
 namespace sinew::detail::bullet {
@@ -42,7 +43,7 @@ std::unique_ptr<btTypedConstraint> make_joint(const Joint& joint, btRigidBody& f
                                                     second.getWorldTransform().inverse() * frame, true);
     constraint->setLinearLowerLimit(to_bullet(joint.linear.min * units));
     constraint->setLinearUpperLimit(to_bullet(joint.linear.max * units));
-    // Bullet measures its angles the other way round.
+    // Bullet measures its angles the other way round, as Euler angles of which y holds only within a quarter turn.
     constraint->setAngularLowerLimit(to_bullet(-joint.angular.max));
     constraint->setAngularUpperLimit(to_bullet(-joint.angular.min));
     for (int axis = 0; axis < 6; ++axis) {
@@ -60,7 +61,8 @@ std::unique_ptr<btTypedConstraint> make_joint(const Joint& joint, btRigidBody& f
 /// The rig's bodies meet by their groups, and the scenery whatever those are. Two kinematic ones never do.
 class PairFilter final : public btOverlapFilterCallback {
 public:
-    explicit PairFilter(const Scenery& scenery) : scenery_(scenery) {}
+    PairFilter(const Scenery& scenery, const btOverlappingPairCache& pairs, std::size_t body_count)
+        : scenery_(scenery), pairs_(pairs), most_pairs_(4096 + 16 * body_count) {}
 
     bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override {
         const Body& one = Body::of(*first);
@@ -72,12 +74,15 @@ public:
         if (one.owner() != other.owner()) {
             return one.owner() == Body::Owner::rig ? scenery_.stops(other, one) : scenery_.stops(one, other);
         }
-        return (one.definition().groups & other.definition().collides_with) != 0 &&
+        return static_cast<std::size_t>(pairs_.getNumOverlappingPairs()) < most_pairs_ &&
+               (one.definition().groups & other.definition().collides_with) != 0 &&
                (other.definition().groups & one.definition().collides_with) != 0;
     }
 
 private:
     const Scenery& scenery_;
+    const btOverlappingPairCache& pairs_;
+    std::size_t most_pairs_;  ///< Far more than can touch. In a heap of bodies, the rest pass through each other.
 };
 
 /// Leaves the velocities of kinematic bodies as `Body::head_for` has set them.
@@ -89,14 +94,19 @@ private:
     void saveKinematicState(btScalar /*seconds*/) override {}
 };
 
-/// The default pools take 4.6 MB a world. Bullet falls back on the heap when one is full.
+/// The default pools take 4.6 MB a world. Bullet falls back on the heap when one is full, but it writes
+/// past the end of a pool of no items.
 btDefaultCollisionConstructionInfo pools_for(const Rig& rig) {
     btDefaultCollisionConstructionInfo info;
-    info.m_defaultMaxPersistentManifoldPoolSize = static_cast<int>(std::min<std::size_t>(4 * rig.bodies.size(), 4096));
+    info.m_defaultMaxPersistentManifoldPoolSize =
+        static_cast<int>(std::clamp<std::size_t>(4 * rig.bodies.size(), 1, 4096));
     info.m_defaultMaxCollisionAlgorithmPoolSize = info.m_defaultMaxPersistentManifoldPoolSize;
     return info;
 }
 
+/// Worlds on different threads share nothing that a result depends on: no joint here has a single body, for which
+/// Bullet would write to one static body, and its tuning globals are only read. Its own memory comes from malloc,
+/// unchecked. Its types ask for 16-byte alignment at most, which `new` honours.
 class BulletWorld final : public PhysicsWorld {
 public:
     explicit BulletWorld(const Rig& rig)
@@ -172,6 +182,8 @@ public:
                 body.blow(to_bullet(environment.wind * units_), step_seconds_);
             }
         }
+        // With 0 substeps it takes exactly this one. A body that stops being finite drops out of the broadphase's
+        // updates and spoils only this world's motion, which the runtime notices and resets.
         world_.stepSimulation(step_seconds_, 0);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             if (Body& body = *bodies_[index]; body.is_kinematic()) {
@@ -193,8 +205,12 @@ private:
         if (const btVector3 gravity = to_bullet(environment.gravity * units_); gravity != world_.getGravity()) {
             world_.setGravity(gravity);
         }
-        scenery_.set_ground(environment.ground);
-        scenery_.set_obstacles(environment.obstacles);
+        try {
+            scenery_.set_ground(environment.ground);
+            scenery_.set_obstacles(environment.obstacles);
+        } catch (const std::bad_alloc&) {
+            scenery_.clear();  // This step does without it.
+        }
     }
 
     void add_all() {
@@ -227,7 +243,7 @@ private:
     btSequentialImpulseConstraintSolver solver_;
     DynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
     Scenery scenery_{rig_, world_};
-    PairFilter filter_{scenery_};
+    PairFilter filter_{scenery_, *broadphase_.getOverlappingPairCache(), rig_.bodies.size()};
 };
 
 class BulletEngine final : public PhysicsEngine {

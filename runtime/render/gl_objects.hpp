@@ -84,7 +84,7 @@ private:
     Texture texture_;
 };
 
-/// The GLSL of a program, without its version line.
+/// The GLSL of a program, without its version line. It is all Sinew's own: a model reaches shaders only as numbers.
 struct ProgramSource {
     std::string_view shared{};  ///< Goes before each stage.
     std::string_view vertex{};

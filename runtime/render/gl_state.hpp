@@ -15,6 +15,7 @@ inline void set_enabled(GLenum capability, bool is_on) noexcept {
 /// the host's back when it goes.
 class SavedState {
 public:
+    /// OpenGL 3.3 promises 16 units in each stage, and 36 uniform bindings.
     static constexpr std::size_t texture_units = 14;
     static constexpr std::size_t uniform_bindings = 2;
 

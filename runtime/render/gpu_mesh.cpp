@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace sinew::detail::gl {
 namespace {
@@ -91,9 +92,21 @@ std::vector<RestVertex> rest_vertices(const Vertices& vertices, std::span<const 
     return rest;
 }
 
+/// OpenGL 3.3 promises only 65,536 texels, which is 16,384 bones, and gives no error for a longer table.
+/// The limit is an int, and each vertex has a record, so their counts fit a `GLsizei` too.
 void check_table_size(std::size_t texels, std::string_view what) {
     if (const GLint most = get_integer(GL_MAX_TEXTURE_BUFFER_SIZE); texels > static_cast<std::size_t>(most)) {
         fail(Code::limit_exceeded, "OpenGL", concat(what, " take ", texels, " texels, and the driver allows ", most));
+    }
+}
+
+/// Drivers leave a new buffer empty if they have no memory for it. Only `glGetError` is sure to say so, but it would
+/// take the host's own errors away.
+void check_stored(GLenum target, std::size_t items) {
+    GLint64 bytes = 0;
+    glGetBufferParameteri64v(target, GL_BUFFER_SIZE, &bytes);
+    if (items > 0 && bytes == 0) {
+        fail(Code::out_of_memory, "OpenGL", "the driver has no memory for the mesh");
     }
 }
 
@@ -133,7 +146,7 @@ std::vector<ConstantVertex> constant_vertices(const Vertices& vertices) {
     return constants;
 }
 
-/// The locations of the shaders' attributes.
+/// The locations of the shaders' attributes, of which OpenGL 3.3 promises 16.
 enum Location : GLuint {
     moving_location = 0,
     plan_location = 5,
@@ -172,8 +185,13 @@ GpuMesh::GpuMesh(const Model& model, Report& report)
     : uv_sets(used_uv_sets(model, report)), vertex_count(static_cast<GLsizei>(model.mesh().vertices.size())) {
     const Vertices& vertices = model.mesh().vertices;
     check_table_size(4 * model.palette().size(), "the bones");
+    check_table_size(model.morphs().size(), "the morphs' weights");
+    if (model.mesh().indices.size() > static_cast<std::size_t>(std::numeric_limits<GLsizei>::max())) {
+        fail(Code::limit_exceeded, "OpenGL", concat(model.mesh().indices.size(), " indices are too many for one call"));
+    }
     std::vector<RestVertex> at_rest = rest_vertices(vertices, uv_sets);
     records.assign(lay_out_records(model, *this, at_rest), GL_STATIC_DRAW);
+    check_stored(GL_ARRAY_BUFFER, vertices.size());
     is_linear = std::all_of(vertices.blends.begin(), vertices.blends.end(),
                             [](SkinBlend blend) { return blend == SkinBlend::linear; });
     is_opaque = std::all_of(vertices.colors.begin(), vertices.colors.end(),
@@ -183,10 +201,13 @@ GpuMesh::GpuMesh(const Model& model, Report& report)
     }
 
     fill(rest, GL_ARRAY_BUFFER, at_rest, GL_STATIC_DRAW);
+    check_stored(GL_ARRAY_BUFFER, vertices.size());
     fill(constants, GL_ARRAY_BUFFER, constant_vertices(vertices), GL_STATIC_DRAW);
+    check_stored(GL_ARRAY_BUFFER, vertices.size());
     glBindBuffer(GL_ARRAY_BUFFER, posed.name());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(MovingVertex)), nullptr,
                  GL_DYNAMIC_COPY);
+    check_stored(GL_ARRAY_BUFFER, vertices.size());
 
     glBindVertexArray(rest_layout.name());
     set_rest_attributes(*this);
@@ -197,6 +218,7 @@ GpuMesh::GpuMesh(const Model& model, Report& report)
     set_rest_attributes(*this);
     set_surface_attributes(*this);
     fill(indices, GL_ELEMENT_ARRAY_BUFFER, model.mesh().indices, GL_STATIC_DRAW);
+    check_stored(GL_ELEMENT_ARRAY_BUFFER, model.mesh().indices.size());
 }
 
 std::size_t GpuMesh::slot_of(std::size_t uv_set) const noexcept {

@@ -7,6 +7,7 @@ namespace sinew::detail::gl {
 Texture upload(const Image& image) {
     const auto most = static_cast<std::uint32_t>(get_integer(GL_MAX_TEXTURE_SIZE));
     const std::string size = concat("the image is ", image.width, " by ", image.height, " pixels");
+    // OpenGL 3.3 promises only 1,024 pixels a side.
     if (std::max(image.width, image.height) > most) {
         fail(Code::limit_exceeded, {}, concat(size, ", and the driver allows ", most, " a side"));
     }

@@ -3,6 +3,7 @@
 #include "runtime/rotations.hpp"
 #include "runtime/shapes/body_parts.hpp"
 #include "runtime/shapes/solid.hpp"
+#include "src/rebuild.hpp"
 
 #include <bit>
 
@@ -160,7 +161,7 @@ Result<ModelPtr> with_ragdoll(const Humanoid& humanoid, const RagdollOptions& op
             rig.joints.push_back(std::move(joint));
         }
         rig.bodies.insert(rig.bodies.end(), ragdoll.bodies.begin(), ragdoll.bodies.end());
-        return report.take(std::move(model).build());
+        return report.take(detail::rebuild(std::move(model)));
     });
 }
 

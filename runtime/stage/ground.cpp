@@ -93,8 +93,17 @@ std::optional<WorldHit> cast_ground(const World& world, const Sweep& sweep) noex
     return std::nullopt;
 }
 
+std::optional<WorldHit> cast_landmarks(const World& world, const Sweep& sweep) noexcept {
+    const std::optional<WorldHit> hit = world.cast(sweep);
+    // An engine's rounding may leave a share or a length a little off.
+    if (!hit || !(std::abs(hit->share - 0.5) < 1.0 && std::abs(glm::length(hit->normal) - 1.0) < 0.5)) {
+        return std::nullopt;
+    }
+    return WorldHit{std::clamp(hit->share, 0.0, 1.0), hit->normal};
+}
+
 std::optional<WorldHit> cast_solids(const World& world, const Sweep& sweep) noexcept {
-    const std::optional<WorldHit> landmark = world.cast(sweep);
+    const std::optional<WorldHit> landmark = cast_landmarks(world, sweep);
     const std::optional<WorldHit> ground = cast_ground(world, sweep);
     return !landmark || (ground && ground->share < landmark->share) ? ground : landmark;
 }

@@ -24,6 +24,9 @@ struct GroundRest {
 /// As `World::cast`, for the ground. It takes steps of half the radius, or 256 at most.
 [[nodiscard]] std::optional<WorldHit> cast_ground(const World& world, const Sweep& sweep) noexcept;
 
+/// `World::cast`, but a hit whose numbers are far out of range counts as none, as it would stay in a place for good.
+[[nodiscard]] std::optional<WorldHit> cast_landmarks(const World& world, const Sweep& sweep) noexcept;
+
 /// The nearer hit of the landmarks and the ground.
 [[nodiscard]] std::optional<WorldHit> cast_solids(const World& world, const Sweep& sweep) noexcept;
 

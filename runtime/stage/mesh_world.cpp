@@ -42,7 +42,7 @@ public:
             const auto corner = [&](std::size_t place) { return to_bullet(points[indices[first + place]] - middle); };
             triangles_.addTriangle(corner(0), corner(1), corner(2));
         }
-        // A quantised tree holds only two million triangles.
+        // A quantised tree holds only two million triangles, and Bullet can't build either kind from none.
         shape_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_, /*useQuantizedAabbCompression=*/false);
         object_.setCollisionShape(shape_.get());
     }
@@ -51,6 +51,7 @@ public:
         constexpr double slack = 0.002;  // Bullet stops a shape up to a millimetre early.
         const glm::dvec3 from = sweep.from - middle_;
         const glm::dvec3 reach = glm::abs(sweep.motion) / 2.0 + glm::dvec3{0.0, sweep.half_axis, 0.0} + sweep.radius;
+        // A start that is not finite fails this too, so Bullet sees only numbers that fit its floats.
         if (!glm::all(glm::lessThan(glm::abs(from + sweep.motion / 2.0), half_size_ + reach + slack))) {
             return std::nullopt;
         }
@@ -110,6 +111,10 @@ Status MeshWorld::add(std::span<const glm::vec3> positions, std::span<const Vert
         check.within(placement.scale, 1e-6F, 1e6F, "scale");
         if (indices.size() % 3 != 0) {
             check.fail(Code::invalid_size, detail::concat(indices.size(), " indices don't make a list of triangles"));
+        }
+        // Bullet counts the corners, and twice as many nodes as triangles, in an int.
+        if (indices.size() > static_cast<std::size_t>(std::numeric_limits<int>::max() / 2)) {
+            check.fail(Code::invalid_size, detail::concat(indices.size(), " indices are too many for one landmark"));
         }
         for (const VertexIndex vertex : indices) {
             check.index(vertex, positions.size(), "vertex", "vertices");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/host_numbers.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -9,12 +11,9 @@
 
 namespace sinew::detail {
 
-/// Beyond this a double no longer holds whole metres.
-inline constexpr double largest_input = 1e15;
-
 /// 0 for what is not finite.
 [[nodiscard]] inline double usable(double number) noexcept {
-    return std::isfinite(number) ? std::clamp(number, -largest_input, largest_input) : 0.0;
+    return std::isfinite(number) ? std::clamp(number, -furthest_place, furthest_place) : 0.0;
 }
 
 template <glm::length_t Size, class Number>

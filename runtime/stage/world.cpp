@@ -8,7 +8,8 @@ std::optional<GroundPoint> World::find_ground(const glm::dvec3& from, double dep
     const double ground = ground_height(from.x, from.z);
     const bool is_near = ground >= from.y - depth;
     const double reach = is_near ? from.y - ground : depth;
-    if (const std::optional<WorldHit> hit = reach > 0.0 ? cast({from, -detail::world_up * reach}) : std::nullopt) {
+    if (const std::optional<WorldHit> hit =
+            reach > 0.0 ? detail::cast_landmarks(*this, {from, -detail::world_up * reach}) : std::nullopt) {
         return GroundPoint{from - detail::world_up * (reach * hit->share), glm::vec3{hit->normal}};
     }
     if (is_near) {

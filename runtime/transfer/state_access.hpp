@@ -29,6 +29,8 @@ struct StateAccess {
 
     /// A pose in which each `solve` from now on leaves every bone's final local transform, for `LocalTransforms`.
     [[nodiscard]] static Pose& solved_pose(RigSolver& solver);
+    /// How many it has taken since the last call.
+    [[nodiscard]] static std::uint64_t take_least_squares_steps(RigSolver& solver) noexcept;
 
     [[nodiscard]] static KeptRig keep(const RigSolver& solver);
     /// The same state, with the indices of the solver's model.

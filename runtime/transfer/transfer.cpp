@@ -64,7 +64,7 @@ Result<InstanceState> InstanceState::capture(const Instance& instance) {
 }
 
 void InstanceState::advance(double seconds) noexcept {
-    parts_->gap_seconds += seconds > 0.0 && std::isfinite(clock() + seconds) ? seconds : 0.0;
+    parts_->gap_seconds = std::min(parts_->gap_seconds + detail::elapsed(seconds), max_seconds);
 }
 
 double InstanceState::clock() const noexcept { return parts_->animator.numbers.clock + parts_->gap_seconds; }

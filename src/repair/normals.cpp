@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 
 #include <array>
+#include <bit>
 #include <numeric>
 #include <unordered_map>
 
@@ -16,11 +17,12 @@ namespace {
 /// Gathers points into sites: each joins the first site within the tolerance, or starts one.
 class Sites {
 public:
-    explicit Sites(float tolerance) : tolerance_(tolerance), cell_size_(std::max(2.0 * tolerance, 1e-9)) {}
+    // Points in the smallest cell are at no distance that a float can square, so no cell holds many sites.
+    explicit Sites(float tolerance) : tolerance_(tolerance), cell_size_(std::max(2.0 * tolerance, 1e-30)) {}
 
     std::size_t site_of(const glm::vec3& point) {
         // A cell is twice the tolerance wide, so only the eight about the nearest corner can hold a match.
-        const glm::dvec3 scaled = glm::clamp(glm::dvec3{point} / cell_size_, -1e18, 1e18);
+        const glm::dvec3 scaled = glm::dvec3{point} / cell_size_;
         for (int neighbour = 0; neighbour < 8; ++neighbour) {
             const glm::dvec3 step(neighbour & 1, (neighbour >> 1) & 1, neighbour >> 2);
             const auto [first, last] = by_cell_.equal_range(cell_of(scaled - 0.5 + step));
@@ -36,11 +38,11 @@ public:
     }
 
 private:
-    using Cell = std::array<std::int64_t, 3>;
+    using Cell = std::array<std::uint64_t, 3>;  ///< The bits of whole doubles, which reach further than integers.
 
     static Cell cell_of(const glm::dvec3& scaled) noexcept {
-        const glm::vec<3, std::int64_t> whole{glm::floor(scaled)};
-        return {whole.x, whole.y, whole.z};
+        const glm::dvec3 whole = glm::floor(scaled) + 0.0;  // Turns -0 into 0.
+        return std::bit_cast<Cell>(std::array{whole.x, whole.y, whole.z});
     }
 
     float tolerance_;

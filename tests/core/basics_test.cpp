@@ -54,6 +54,15 @@ TEST(Text, QuotedNamesHoldNoControlCharacters) {
     EXPECT_LT(detail::quote(std::string(10'000, 'a')).size(), 200U);
 }
 
+TEST(Text, MessagesHoldNoControlCharactersInAnyField) {
+    // U+202E, U+2066, U+061C and U+2028, then their harmless neighbours U+202F and U+00A0.
+    const std::string odd = std::string{"\n\0\x7F\xFF", 4} + "\xE2\x80\xAE\xE2\x81\xA6\xD8\x9C\xE2\x80\xA8";
+    const std::string shown = R"(\x0A\x00\x7F\xFF\xE2\x80\xAE\xE2\x81\xA6\xD8\x9C\xE2\x80\xA8)";
+    const std::string plain = "C:\\頭\u202F\u00A0";
+    EXPECT_EQ((Diagnostic{Code::malformed, odd, odd, odd + plain}.message()),
+              shown + ": " + shown + ": " + shown + plain);
+}
+
 Result<int> warn_times(int count, bool strict) {
     return detail::guarded(detail::Report{"a.pmx", strict}, [count](detail::Report& report) {
         for (int index = 0; index < count; ++index) {

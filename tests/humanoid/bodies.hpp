@@ -39,13 +39,13 @@ struct Actor {
     [[nodiscard]] const glm::mat4& matrix(BoneRole role) const { return instance.model_matrices()[body.bone(role)]; }
     [[nodiscard]] glm::vec3 place(BoneRole role) const { return matrix(role)[3]; }
     [[nodiscard]] glm::vec3 place(std::string_view bone) const {
-        return instance.model_matrices()[body.model()->find_bone(bone)][3];
+        return instance.model_matrices()[body.model().find_bone(bone)][3];
     }
     [[nodiscard]] glm::vec3 direction(BoneRole role) const { return place(next_joint(role)) - place(role); }
 
     /// Of the lower of two points that are on the floor at rest: below the ankle and below the toes. In leg lengths.
     [[nodiscard]] float sole_height(BoneRole foot) const {
-        const std::span<const glm::mat4> rest = body.model()->skeleton().rest_matrices();
+        const std::span<const glm::mat4> rest = body.model().skeleton().rest_matrices();
         const glm::mat4& at_rest = rest[body.bone(foot)];
         const BoneIndex toes = body.bone(next_joint(foot));
         const glm::vec4 ball = toes.valid() ? rest[toes][3] : at_rest * glm::vec4{0, 0, 0, 1} + toes_guess(at_rest);
@@ -100,7 +100,7 @@ inline Errors compare(const ClipPtr& clip, const Humanoid& source, const Humanoi
 /// The same body, with other names and with each bone's axes turned at random. Roles are given as corrections.
 inline Humanoid disguised(const Humanoid& original, unsigned seed) {
     Random random{seed};
-    ModelBuilder builder = original.model()->edit();
+    ModelBuilder builder = original.model().edit();
     std::vector<glm::quat> turns(builder.bones.size());
     std::generate(turns.begin(), turns.end(), [&] { return random.rotation(); });
     for (std::size_t index = 0; index < turns.size(); ++index) {

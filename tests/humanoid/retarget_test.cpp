@@ -75,7 +75,7 @@ ClipPtr flailing(const Humanoid& body, unsigned seed) {
     Random random{seed};
     std::vector channels{
         linear_channel("hips", Property::translation, {0, 1}, {0, 0, 0, 0.3F, -0.2F, 0.5F}, Basis::rest)};
-    for (const Bone& bone : body.model()->skeleton().bones()) {
+    for (const Bone& bone : body.model().skeleton().bones()) {
         std::vector<float> values;
         for (int key = 0; key < 3; ++key) {
             const glm::quat q = turn(random.number(0, 1.2F), glm::normalize(random.vector()));
@@ -99,7 +99,7 @@ TEST(Humanoid, StraightensAnAPose) {
     EXPECT_NEAR(body.leg_length(), 2.0F, 1e-5F);
     EXPECT_TRUE(near(body.hips_place(), {0, 2.2F, 0}));
     EXPECT_TRUE(near(showing(body, t_pose()).place(right_hand), {-1.6F, 3.4F, 0}));
-    const HumanoidPose rest = body.read(body.model()->skeleton().rest_matrices());
+    const HumanoidPose rest = body.read(body.model().skeleton().rest_matrices());
     EXPECT_TRUE(near(rest[left_upper_arm].rotation, turn(-0.7F, z_axis)));
     EXPECT_TRUE(near(rest[left_lower_arm].rotation, no_rotation));
     EXPECT_EQ(rest[neck].weight, 1.0F);
@@ -129,14 +129,14 @@ TEST(Humanoid, AModelThatFacesBackwardsStepsItsOwnWayForwards) {
 
 TEST(HumanoidPose, WeightsBlendFromWhatThePoseHoldsAndLeaveTheRestUnwritten) {
     const Humanoid body = humanoid_of(figure());
-    Pose pose{*body.model()};
+    Pose pose{body.model()};
     pose.set_rotation(body.bone(head), turn(0.2F, y_axis));
     HumanoidPose posture;
     posture[head] = {turn(1.0F, y_axis), 0.25F};
     posture[chest] = {glm::quat{NAN, 0, 0, 0}, 1.0F};
     body.write(posture, pose);
     EXPECT_TRUE(near(pose.local(body.bone(head)).rotation, turn(0.4F, y_axis)));
-    for (std::size_t bone = 0; bone < body.model()->skeleton().size(); ++bone) {
+    for (std::size_t bone = 0; bone < body.model().skeleton().size(); ++bone) {
         EXPECT_EQ(pose.is_written(Property::rotation, bone), bone == body.bone(head));
         EXPECT_FALSE(pose.is_written(Property::translation, bone));
     }
@@ -174,7 +174,7 @@ TEST(HumanoidPose, TwistBonesTakeTheRoll) {
     posture[left_hand].rotation = turn(0.8F, x_axis);
     const Actor actor = showing(body, posture);
     const auto local = [&](const char* bone) {
-        return actor.instance.pose().local(body.model()->find_bone(bone)).rotation;
+        return actor.instance.pose().local(body.model().find_bone(bone)).rotation;
     };
     const vec3 along = glm::normalize(Actor{body}.direction(left_upper_arm));
     EXPECT_TRUE(near(local("左腕捩"), turn(0.5F, along), 1e-4F));

@@ -49,10 +49,10 @@ TEST(FittedShapes, GoToTheStrongestBoneOrTheChosenOneThatCarriesIt) {
     const BoneIndex hand = add_bone(builder, "hand", arm, {2, 0, 0}, turn(1, z_axis));
     const BoneIndex copy = add_bone(builder, "copy", root, {1, 0, 0});
     builder.rig.inheritances.push_back({.bone = copy, .source = arm, .rotation = 1});
-    add_vertex(builder, {2, 0, 0}, {{PaletteIndex{root}, 0.4F}, {PaletteIndex{arm}, 0.6F}});
-    add_vertex(builder, {4, 0, 0}, {{PaletteIndex{hand}, 1}});
-    add_vertex(builder, {1, 0, 0}, {{PaletteIndex{copy}, 1}});
-    add_vertex(builder, {9, 0, 0}, {{PaletteIndex{hand}, 1}});
+    add_vertex(builder, {2, 0, 0}, {{PaletteIndex{root.value()}, 0.4F}, {PaletteIndex{arm.value()}, 0.6F}});
+    add_vertex(builder, {4, 0, 0}, {{PaletteIndex{hand.value()}, 1}});
+    add_vertex(builder, {1, 0, 0}, {{PaletteIndex{copy.value()}, 1}});
+    add_vertex(builder, {9, 0, 0}, {{PaletteIndex{hand.value()}, 1}});
     builder.mesh.indices = {0, 1, 2, 1, 2, 3};
     builder.mesh.sections = {{"skin", {}, 0, 3}, {"sword", {}, 3, 3}};
     const ModelPtr model = must(builder.build());

@@ -34,7 +34,7 @@ Bone& bone_named(ModelBuilder& builder, std::string_view name) {
 void add_block(ModelBuilder& builder, BoneIndex bone, const glm::vec3& center, const glm::vec3& half_size) {
     for (int corner = 0; corner < 8; ++corner) {
         const glm::vec3 side = 2.0F * glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 1.0F;
-        add_vertex(builder, center + side * half_size, {{PaletteIndex{bone}, 1}});
+        add_vertex(builder, center + side * half_size, {{PaletteIndex{bone.value()}, 1}});
     }
 }
 

@@ -1,4 +1,4 @@
-#include "assembly/binds.hpp"
+#include "src/binds.hpp"
 
 #include "src/floats.hpp"
 
@@ -24,7 +24,8 @@ glm::mat4 Binds::first(BoneIndex bone) const noexcept {
 
 Binds::Match Binds::nearest(BoneIndex bone, const glm::mat4& inverse_bind) const noexcept {
     Match best{.difference = difference(first(bone), inverse_bind)};
-    for (const PaletteIndex entry : entries_[bone]) {
+    constexpr std::size_t most_compared = 1000;
+    for (const PaletteIndex entry : std::span{entries_[bone]}.first(std::min(entries_[bone].size(), most_compared))) {
         const Match match{entry, difference(model_.palette()[entry].inverse_bind, inverse_bind)};
         best = !best.entry.valid() || match.difference < best.difference ? match : best;
     }
