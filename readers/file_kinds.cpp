@@ -4,6 +4,7 @@
 #include "readers/io/text_decoding.hpp"
 #include "readers/pack_files.hpp"
 #include "src/text.hpp"
+#include "src/tolerating.hpp"
 
 #include <algorithm>
 #include <initializer_list>
@@ -42,9 +43,9 @@ int terms_rank(std::string_view path) {
 
 bool speaks_of_terms(const FileSource& files, std::string_view path) {
     const Result<Bytes> bytes = files.read(path, most_searched_bytes);
-    return bytes && holds_any(ascii_lower(decode_unknown_text(*bytes)),
-                              {"license", "licence", "terms of", "redistribut", "commercial", "規約", "再配布", "商用",
-                               "禁止", "二次配布", "授权"});
+    return succeeded(bytes) && holds_any(ascii_lower(decode_unknown_text(*bytes)),
+                                         {"license", "licence", "terms of", "redistribut", "commercial", "規約",
+                                          "再配布", "商用", "禁止", "二次配布", "授权"});
 }
 
 }  // namespace

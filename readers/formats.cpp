@@ -6,6 +6,7 @@
 #include "readers/json/recognition.hpp"
 #include "readers/neighbours.hpp"
 #include "src/report.hpp"
+#include "src/tolerating.hpp"
 
 #include <sinew/readers/baked/baked.hpp>
 #include <sinew/readers/blockbench/bbmodel.hpp>
@@ -93,7 +94,7 @@ std::string describe_start(std::span<const std::byte> bytes, const ReadOptions& 
         return concat("the file starts with ", quote(as_text(bytes).substr(0, 16)));
     }
     Report ignored;
-    const json::Document document{bytes, ignored, options.limits, {.relaxed = true}};
+    const json::Document document{bytes, ignored, options.limits};
     return concat("the file is JSON whose first key is ", quote((*document.root().members().begin()).key));
 }
 
@@ -144,7 +145,7 @@ FileKind kind_by_content(std::span<const std::byte> bytes, const ReadOptions& op
     // Only reading it tells. One that fails counts as a model, so that loading it says why.
     const Result<FileContents> contents =
         guarded(Report{}, [&](Report& report) { return read_with(*reader, bytes, options, report); });
-    return contents && !contents->model ? FileKind::motion : FileKind::model;
+    return succeeded(contents) && !contents->model ? FileKind::motion : FileKind::model;
 }
 
 FileKind kind_by_extension(std::string_view extension) {

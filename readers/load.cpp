@@ -2,6 +2,8 @@
 
 #include "readers/address.hpp"
 #include "readers/file_kinds.hpp"
+#include "readers/io/budget.hpp"
+#include "readers/io/footprint.hpp"
 #include "readers/pack_choice.hpp"
 #include "readers/pack_files.hpp"
 
@@ -45,7 +47,8 @@ Value from_entry(Step<Value> step, const PackContents& pack, const std::string& 
                  .files = pack.files.get(),
                  .root = pack.name,
                  .folder = folder,
-                 .terms = detail::choose_terms(*pack.files, pack.readmes, folder)},
+                 .terms = detail::choose_terms(*pack.files, pack.readmes, folder),
+                 .archive_size = pack.archive_size},
                 session, report);
 }
 
@@ -56,10 +59,14 @@ ModelPtr model_in(const PackContents& pack, std::string_view entry, LoadSession&
 std::vector<ClipPtr> clips_in(const PackContents& pack, std::string_view entry, LoadSession& session, Report& report) {
     const std::vector<std::string> paths = detail::choose_motions(pack, entry, session.options());
     session.expect(paths.size());
+    // Each file has a budget of its own, and there may be many.
+    detail::Budget budget{session.options().limits, pack.archive_size.value_or(UINT64_MAX)};
     std::vector<ClipPtr> clips;
     for (const std::string& path : paths) {
-        const std::vector<ClipPtr> more = from_entry(detail::clips_at, pack, path, session, report);
-        clips.insert(clips.end(), more.begin(), more.end());
+        for (const ClipPtr& clip : from_entry(detail::clips_at, pack, path, session, report)) {
+            budget.claim(detail::footprint(*clip), [&] { return detail::concat("motion ", detail::quote(path)); });
+            clips.push_back(clip);
+        }
     }
     return clips;
 }

@@ -1,5 +1,6 @@
 #include "readers/origin.hpp"
 
+#include "readers/archive_limits.hpp"
 #include "readers/formats.hpp"
 #include "readers/io/text_decoding.hpp"
 #include "readers/pack_files.hpp"
@@ -20,14 +21,20 @@ bool means_absent(const Diagnostic& error) noexcept {
 /// Runs `work` so that its errors and warnings name the origin's file.
 template <class Work>
 auto on_behalf_of(const Origin& origin, LoadSession& session, Report& outer, const Work& work) {
-    return outer.take(guarded(Report{origin.name, session.options().strict}, [&](Report& report) {
+    const ArchiveLimits archive{session.options().limits, origin.archive_size};
+    auto result = guarded(Report{origin.name, session.options().strict}, [&](Report& report) {
         ReadOptions options = session.options();
+        options.limits = archive.limits();
         options.file_name = origin.name;
         options.files = origin.files;
         auto value = work(options, report);
         session.check_running();
         return value;
-    }));
+    });
+    if (!result) {
+        throw Failure{archive.corrected(result.error())};
+    }
+    return outer.take(std::move(result));
 }
 
 ModelPtr without_own_lighting(const Model& model, const Limits& limits, Report& report) {

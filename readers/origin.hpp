@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,11 +21,12 @@ struct Origin {
     Kind kind = Kind::own_path;
     std::string name{};  ///< Of the file, for messages.
     std::span<const std::byte> bytes{};
-    const FileSource* files = nullptr;  ///< Null only for a file in memory that has none.
-    std::string root{};                 ///< What messages call `files`.
-    std::string folder{};               ///< Of the file in `files`: empty, or with a last `/`.
-    std::string terms{};                ///< Their path in `files`, if there may be any.
-    bool borrows_textures = false;      ///< It may use a game's own, which no pack holds.
+    const FileSource* files = nullptr;            ///< Null only for a file in memory that has none.
+    std::string root{};                           ///< What messages call `files`.
+    std::string folder{};                         ///< Of the file in `files`: empty, or with a last `/`.
+    std::string terms{};                          ///< Their path in `files`, if there may be any.
+    bool borrows_textures = false;                ///< It may use a game's own, which no pack holds.
+    std::optional<std::uint64_t> archive_size{};  ///< Of the zip that it is in.
 };
 
 /// The model with its textures and terms, as far as the session's options ask for them.

@@ -1,6 +1,9 @@
 #include <sinew/readers/outfit_sources.hpp>
 
+#include "readers/io/budget.hpp"
+#include "readers/io/footprint.hpp"
 #include "readers/io/native_path.hpp"
+#include "src/outfit_pieces.hpp"
 #include "src/report.hpp"
 
 #include <sinew/readers/definitions/outfit.hpp>
@@ -10,18 +13,43 @@
 #include <algorithm>
 
 namespace sinew {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Links count as where they lead.
+bool lies_within(const fs::path& path, const fs::path& folder) {
+    std::error_code path_error;
+    std::error_code folder_error;
+    const fs::path real = fs::weakly_canonical(path, path_error);
+    const fs::path root = fs::canonical(folder.empty() ? "." : folder, folder_error);
+    return !path_error && !folder_error && std::ranges::mismatch(root, real).in1 == root.end();
+}
+
+/// All spellings of a path give one key, so that its file is loaded once.
+std::string located(const std::string& key, const fs::path& folder, const ReadOptions& options) {
+    const fs::path given = detail::native_path(key).lexically_normal();
+    const fs::path path = folder / given;
+    std::error_code error;
+    if (!options.outside_sources &&
+        (is_url(key) || given.has_root_path() || !lies_within(fs::absolute(path, error), folder))) {
+        detail::fail(
+            Code::path_refused, detail::concat("source ", detail::quote(key)),
+            "it is not a path within the outfit's folder; set ReadOptions::outside_sources if the outfit is trusted");
+    }
+    return is_url(key) ? key : detail::utf8_path(path);
+}
+
+}  // namespace
 
 Result<Outfit> load_located_outfit(std::string_view path, const ReadOptions& options) {
     return detail::guarded(detail::Report{path}, [&](detail::Report& report) {
-        const std::filesystem::path folder = detail::native_path(path).parent_path();
-        const auto locate = [&](std::string& key) {
-            key = is_url(key) ? key : detail::utf8_path(folder / detail::native_path(key));
-        };
+        const fs::path folder = detail::native_path(path).parent_path();
         Outfit outfit = report.take(load_outfit(path, options));
-        locate(outfit.body.source);
+        outfit.body.source = located(outfit.body.source, folder, options);
         for (Part& part : outfit.parts) {
             part.name = part.name.empty() ? part.source : part.name;
-            locate(part.source);
+            part.source = located(part.source, folder, options);
         }
         return outfit;
     });
@@ -33,19 +61,17 @@ Result<std::vector<Source>> load_sources(const Outfit& outfit, const ReadOptions
         ReadOptions reading = options;
         PackOptions fetching = pack_options;
         fetching.fetch_files = pack_options.fetch_files.value_or(true);
+        detail::Budget budget{options.limits, UINT64_MAX};  // For all of them together.
         std::vector<Source> sources;
-        const auto load = [&](const std::string& key) {
-            if (std::none_of(sources.begin(), sources.end(), [&](const Source& one) { return one.key == key; })) {
-                ModelPtr model = report.take(load_model(key, reading, fetching));
-                sources.push_back({key, std::move(model)});
+        detail::add_missing_sources(outfit, sources, [&](const std::string& key) {
+            if (key != outfit.body.source) {
+                reading.files = nullptr;
+                reading.file_name = reading.model_name = reading.texture_path = fetching.entry = "";
             }
-        };
-        load(outfit.body.source);
-        reading.files = nullptr;
-        reading.file_name = reading.model_name = reading.texture_path = fetching.entry = "";
-        for (const Part& part : outfit.parts) {
-            load(part.source);
-        }
+            ModelPtr model = report.take(load_model(key, reading, fetching));
+            budget.claim(detail::footprint(*model), [&] { return detail::concat("source ", detail::quote(key)); });
+            return Source{key, std::move(model)};
+        });
         return sources;
     });
 }

@@ -1,8 +1,10 @@
 #include "readers/pack_contents.hpp"
 
+#include "readers/archive_limits.hpp"
 #include "readers/file_kinds.hpp"
 #include "readers/formats.hpp"
 #include "readers/pack_files.hpp"
+#include "src/tolerating.hpp"
 
 #include <sinew/readers/io/zip_source.hpp>
 
@@ -28,7 +30,8 @@ constexpr std::size_t most_voting_models = 4;
 /// Returns `work(options, files)` for a look at one file of the pack, which counts towards no load.
 template <class Work>
 auto try_out(const PackContents& pack, const std::string& path, const ReadOptions& given, const Work& work) {
-    ReadOptions options{.file_name = path, .limits = given.limits, .readers = given.readers};
+    const Limits limits = ArchiveLimits{given.limits, pack.archive_size}.limits();
+    ReadOptions options{.file_name = path, .limits = limits, .readers = given.readers};
     const PackOptions pack_options;
     LoadSession session{options, pack_options};
     const PackFiles files{*pack.files, pack.name, folder_of(path), session};
@@ -44,7 +47,7 @@ struct Resolved {
 void count_resolved(std::string_view name, const ReadOptions& options, const PackFiles& files, Resolved& count) {
     const Result<ModelPtr> model = guarded(
         Report{}, [&](Report& report) { return parse_model(*report.take(files.fetch(name)), options, report); });
-    if (!model) {
+    if (!succeeded(model)) {
         ++count.missing;  // Perhaps for want of a buffer. Loading it will tell why.
         return;
     }
@@ -68,11 +71,12 @@ PackContents sort_files(PackContents pack, const ReadOptions& options, const Scr
     Paths paths = pack.files->list();
     std::erase_if(paths, is_junk);
     std::sort(paths.begin(), paths.end());
-    std::uint64_t allowance = scrutiny.bytes_in_all;
+    std::uint64_t allowance =
+        std::min(scrutiny.bytes_in_all, ArchiveLimits{options.limits, pack.archive_size}.most_searched());
     const auto look_inside = [&](const std::string& path) {
         const std::uint64_t most = std::min({allowance, scrutiny.bytes_of_each, options.limits.max_file_bytes});
         const Result<Bytes> bytes = pack.files->read(path, most);
-        if (!bytes) {
+        if (!succeeded(bytes)) {
             return FileKind::unknown;
         }
         allowance -= std::min<std::uint64_t>(bytes->size(), most);
@@ -102,16 +106,19 @@ PackContents list_pack(std::string_view name, std::shared_ptr<const FileSource> 
 }
 
 PackContents list_again_by_content(const PackContents& pack, const ReadOptions& options) {
-    return sort_files({.name = pack.name, .files = pack.files}, options, thorough);
+    return sort_files({.name = pack.name, .files = pack.files, .archive_size = pack.archive_size}, options, thorough);
 }
 
 PackContents list_zip(std::string_view name, Bytes archive, const ReadOptions& options) {
+    const std::uint64_t size = archive.size();
     const ZipSource zip = Report{}.take(ZipSource::open(std::move(archive), options.limits));
     const std::vector<NameEncoding> encodings = zip.possible_encodings();
     PackContents best;
     std::size_t most_found = 0;
     for (const NameEncoding encoding : encodings) {
-        PackContents pack = list_pack(name, std::make_shared<const ZipSource>(zip.with_encoding(encoding)), options);
+        auto files = std::make_shared<const ZipSource>(zip.with_encoding(encoding));
+        PackContents pack =
+            sort_files({.name = std::string{name}, .files = std::move(files), .archive_size = size}, options, quick);
         const Resolved count = encodings.size() == 1 ? Resolved{} : count_resolved(pack, options);
         if (!best.files || count.found > most_found) {
             best = std::move(pack);

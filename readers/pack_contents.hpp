@@ -2,7 +2,9 @@
 
 #include <sinew/core/read_options.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +18,7 @@ struct PackContents {
     std::vector<std::string> models{};
     std::vector<std::string> motions{};
     std::vector<std::string> readmes{};
+    std::optional<std::uint64_t> archive_size{};  ///< Of a zip.
 };
 
 /// Reads only the files whose extension says neither model, motion nor media.

@@ -25,3 +25,8 @@ elseif(NOT WIN32)
     target_link_options(sinew_c PRIVATE "LINKER:--version-script=${exports}")
     set_target_properties(sinew_c PROPERTIES LINK_DEPENDS "${exports}")
 endif()
+
+if(SINEW_INSTRUMENT)
+    # It looks for a handle's mark in whatever it is given.
+    set_source_files_properties(library.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()

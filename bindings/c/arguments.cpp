@@ -1,5 +1,7 @@
 #include "bindings/c/arguments.hpp"
 
+#include "runtime/host_numbers.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -77,6 +79,25 @@ double not_negative(double number, std::string_view argument) {
         refuse(Code::invalid_number, argument, concat(number, " is negative"));
     }
     return number;
+}
+
+double usable_time(double seconds, std::string_view argument) {
+    if (!detail::is_usable_time(finite(seconds, argument))) {
+        refuse(Code::invalid_number, argument, concat(seconds, " is beyond ", max_seconds));
+    }
+    return seconds;
+}
+
+double usable_duration(double seconds, std::string_view argument) {
+    return usable_time(not_negative(seconds, argument), argument);
+}
+
+glm::dvec3 usable_place(const sinew_dvec3& place, std::string_view argument) {
+    const glm::dvec3 own = from_c(place, argument);
+    if (!detail::is_usable_place(own)) {
+        refuse(Code::invalid_number, argument, concat("it is beyond ", detail::furthest_place));
+    }
+    return own;
 }
 
 glm::vec3 from_c(const sinew_vec3& vector, std::string_view argument) {

@@ -64,6 +64,11 @@ void check_flags(std::uint32_t flags, std::uint32_t known, std::string_view argu
 [[nodiscard]] float finite_float(double number, std::string_view argument);
 [[nodiscard]] double not_negative(double number, std::string_view argument);
 
+/// A time or a speed, and a place for an instance, within the bounds past which the runtime would ignore them.
+[[nodiscard]] double usable_time(double seconds, std::string_view argument);
+[[nodiscard]] double usable_duration(double seconds, std::string_view argument);
+[[nodiscard]] glm::dvec3 usable_place(const sinew_dvec3& place, std::string_view argument);
+
 [[nodiscard]] glm::vec3 from_c(const sinew_vec3& vector, std::string_view argument);
 [[nodiscard]] glm::dvec3 from_c(const sinew_dvec3& place, std::string_view argument);
 [[nodiscard]] glm::quat from_c(const sinew_quat& rotation, std::string_view argument);

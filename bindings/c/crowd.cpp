@@ -143,7 +143,7 @@ sinew_status sinew_crowd_update(sinew_crowd* crowd, double seconds, sinew_parall
         };
         const bool has_changed = holder.crowd->batches().empty();
         holder.lined_up.reserve(holder.crowd->size());
-        holder.crowd->update(not_negative(seconds, "seconds"),
+        holder.crowd->update(usable_duration(seconds, "seconds"),
                              parallel_for != nullptr ? std::cref(share) : ParallelFor{});
         if (has_changed) {
             holder.line_up();

@@ -114,11 +114,11 @@ sinew_status sinew_instance_set_model(sinew_instance* instance, const sinew_mode
 }
 
 sinew_status sinew_instance_update(sinew_instance* instance, double seconds, sinew_report* report) {
-    return call(report, [&] { unless_in_crowd(instance).update(not_negative(seconds, "seconds")); });
+    return call(report, [&] { unless_in_crowd(instance).update(usable_duration(seconds, "seconds")); });
 }
 
 sinew_status sinew_instance_advance(sinew_instance* instance, double seconds, sinew_report* report) {
-    return call(report, [&] { unless_in_crowd(instance).advance(not_negative(seconds, "seconds")); });
+    return call(report, [&] { unless_in_crowd(instance).advance(usable_duration(seconds, "seconds")); });
 }
 
 sinew_status sinew_instance_evaluate(sinew_instance* instance, sinew_report* report) {
@@ -139,7 +139,7 @@ sinew_status sinew_instance_set_placement(sinew_instance* instance, const sinew_
     return call(report, [&] {
         Instance& own = instance_of(instance);
         const sinew_placement& given = required(placement, "placement");
-        const Placement checked{from_c(given.position, "position"), from_c(given.rotation, "rotation"),
+        const Placement checked{usable_place(given.position, "position"), from_c(given.rotation, "rotation"),
                                 finite_float(given.scale, "scale")};
         teleport != 0 ? own.teleport(checked) : own.set_placement(checked);
     });
@@ -151,7 +151,7 @@ sinew_status sinew_instance_get_placement(const sinew_instance* instance, sinew_
 }
 
 sinew_status sinew_instance_shift_origin(sinew_instance* instance, const sinew_dvec3* shift, sinew_report* report) {
-    return call(report, [&] { instance_of(instance).shift_origin(from_c(required(shift, "shift"), "shift")); });
+    return call(report, [&] { instance_of(instance).shift_origin(usable_place(required(shift, "shift"), "shift")); });
 }
 
 sinew_status sinew_instance_ride(sinew_instance* instance, sinew_instance* carrier, uint32_t anchor,

@@ -2,6 +2,8 @@
 
 #include "bindings/c/load.hpp"
 
+#include "src/outfit_pieces.hpp"
+
 #include <sinew/assembly/cache.hpp>
 #include <sinew/readers/definitions/outfit.hpp>
 #include <sinew/readers/outfit_sources.hpp>
@@ -90,21 +92,15 @@ sinew_status sinew_assembler_load_sources(sinew_assembler* assembler, const sine
         auto& held = open(assembler);
         const Outfit& pieces = open(outfit).outfit;
         std::vector<Source> sources = held.sources;
-        const auto load = [&](const std::string& key) {
-            const Load piece{key.c_str(), options};
-            if (piece.is_of_one_file()) {
-                fail(Code::invalid_argument, "options", "bytes, entry, model_name and texture_path are for one file");
-            }
-            if (std::ranges::find(sources, key, &Source::key) == sources.end()) {
-                ModelPtr model = piece.model(warnings);
-                held.limits[key] = piece.read_options().limits;
-                sources.push_back({key, std::move(model)});
-            }
-        };
-        load(pieces.body.source);
-        for (const Part& part : pieces.parts) {
-            load(part.source);
+        if (Load{nullptr, options}.is_of_one_file()) {
+            fail(Code::invalid_argument, "options", "bytes, entry, model_name and texture_path are for one file");
         }
+        detail::add_missing_sources(pieces, sources, [&](const std::string& key) {
+            const Load piece{key.c_str(), options};
+            ModelPtr model = piece.model(warnings);
+            held.limits[key] = piece.read_options().limits;
+            return Source{key, std::move(model)};
+        });
         held.sources = std::move(sources);
     });
 }

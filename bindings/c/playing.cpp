@@ -29,16 +29,16 @@ Fade fade_of(const sinew_fade* fade) {
     if (fade == nullptr) {
         return {};
     }
-    return {static_cast<float>(not_negative(fade->seconds, "fade")),
+    return {static_cast<float>(usable_duration(fade->seconds, "fade")),
             constant_up_to(fade->kind, Fade::Kind::inertial, "fade")};
 }
 
 PlayOptions play_options_of(const sinew_play_options& given, const Model& model) {
     PlayOptions options;
     options.playback = meaning_of(given.playback, playbacks, "playback");
-    options.speed = finite(given.speed, "speed");
+    options.speed = usable_time(given.speed, "speed");
     if (finite(given.start, "start") >= 0.0) {
-        options.start = given.start;
+        options.start = usable_time(given.start, "start");
     }
     options.layer = given.layer;
     options.weight = finite_float(given.weight, "weight");
@@ -48,7 +48,7 @@ PlayOptions play_options_of(const sinew_play_options& given, const Model& model)
         options.mask = Mask::below({.name = top.name, .index = given.mask_bone});
     }
     options.fade = fade_of(&given.fade);
-    options.fade_out = finite_float(not_negative(given.fade_out, "fade_out"), "fade_out");
+    options.fade_out = static_cast<float>(usable_duration(given.fade_out, "fade_out"));
     return options;
 }
 
@@ -106,7 +106,7 @@ sinew_status sinew_instance_stop(sinew_instance* instance, int32_t layer, const 
 }
 
 sinew_status sinew_instance_seek(sinew_instance* instance, int32_t layer, double seconds, sinew_report* report) {
-    return call(report, [&] { animator_of(instance).seek(finite(seconds, "seconds"), layer); });
+    return call(report, [&] { animator_of(instance).seek(usable_time(seconds, "seconds"), layer); });
 }
 
 sinew_status sinew_instance_set_weight(sinew_instance* instance, int32_t layer, float weight, sinew_report* report) {
@@ -114,7 +114,7 @@ sinew_status sinew_instance_set_weight(sinew_instance* instance, int32_t layer, 
 }
 
 sinew_status sinew_instance_set_speed(sinew_instance* instance, int32_t layer, double speed, sinew_report* report) {
-    return call(report, [&] { animator_of(instance).set_speed(finite(speed, "speed"), layer); });
+    return call(report, [&] { animator_of(instance).set_speed(usable_time(speed, "speed"), layer); });
 }
 
 sinew_status sinew_instance_get_layer(const sinew_instance* instance, int32_t layer, sinew_layer* info,

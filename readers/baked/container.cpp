@@ -24,6 +24,7 @@ constexpr std::uint32_t deflated_flag = 1U << 1U;
 
 /// No deflated stream grows by more than this.
 constexpr std::uint64_t greatest_ratio = 1032;
+/// Its one-call functions count in `uLong`, which has 32 bits on some systems.
 constexpr std::uint64_t longest_for_zlib = std::numeric_limits<uLong>::max() / 2;
 
 std::uint64_t checksum_of(std::span<const std::byte> bytes) noexcept { return XXH3_64bits(bytes.data(), bytes.size()); }
@@ -56,6 +57,9 @@ bool inflate_into(Bytes& content, std::span<const std::byte> stream) {
     uLong taken = stream.size();
     const int status = uncompress2(reinterpret_cast<Bytef*>(content.data()), &written,
                                    reinterpret_cast<const Bytef*>(stream.data()), &taken);
+    if (status == Z_MEM_ERROR) {
+        throw std::bad_alloc{};
+    }
     return status == Z_OK && written == content.size() && taken == stream.size();
 }
 
@@ -84,10 +88,6 @@ void append_number(Bytes& file, Number number) {
 
 }  // namespace
 
-void Budget::refuse(std::uint64_t bytes, std::string_view place) const {
-    check_limit(spent_ + std::min(bytes, UINT64_MAX - spent_), most_, "unpacked bytes", "max_unpacked_bytes", place);
-}
-
 bool StoredSection::is_optional() const noexcept { return (flags & optional_flag) != 0; }
 
 void StoredSection::verify(std::string_view place) const { check_sum(bytes, checksum, place); }
@@ -105,7 +105,7 @@ std::span<const std::byte> StoredSection::open(Bytes& buffer, Budget& budget, st
     if (!is_deflated) {
         return bytes;
     }
-    budget.spend(content_size, place);
+    budget.claim(content_size, [&] { return place; });
     buffer.resize(content_size);
     if (!inflate_into(buffer, bytes)) {
         fail(Code::malformed, std::string{place}, concat("it doesn't inflate to its ", content_size, " bytes"));

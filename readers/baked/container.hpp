@@ -1,7 +1,8 @@
 #pragma once
 
+#include "readers/io/budget.hpp"
+
 #include <sinew/core/file_source.hpp>
-#include <sinew/core/limits.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,25 +14,6 @@
 // The outside of a `.sinew` file: its header, and its table of checksummed sections.
 
 namespace sinew::detail::baked {
-
-/// Counts what one load allocates against `Limits::max_unpacked_bytes`.
-class Budget {
-public:
-    explicit Budget(const Limits& limits) noexcept : most_(limits.max_unpacked_bytes) {}
-
-    void spend(std::uint64_t bytes, std::string_view place) {
-        if (bytes > most_ - spent_) [[unlikely]] {
-            refuse(bytes, place);
-        }
-        spent_ += bytes;
-    }
-
-private:
-    void refuse(std::uint64_t bytes, std::string_view place) const;
-
-    std::uint64_t most_;
-    std::uint64_t spent_ = 0;
-};
 
 /// A section as the file holds it.
 struct StoredSection {

@@ -13,8 +13,8 @@ namespace {
 /// Turns sections into the parts of a model. It checks what is needed to read on; the builders check the rest.
 class Decoder {
 public:
-    Decoder(StoredSections sections, const Limits& limits, Report& report)
-        : sections_(std::move(sections)), limits_(limits), budget_(limits), report_(report) {}
+    Decoder(StoredSections sections, std::size_t file_size, const Limits& limits, Report& report)
+        : sections_(std::move(sections)), limits_(limits), budget_(limits, file_size), report_(report) {}
 
     [[nodiscard]] ModelBuilder read_model() {
         read_section(images_tag, [&] { read_images(); });
@@ -42,6 +42,7 @@ private:
     void read_images() {
         std::vector<Bytes> images;
         read(images);
+        claim(images.size() * 2 * sizeof(Bytes));
         for (Bytes& image : images) {
             images_.push_back(std::make_shared<const Bytes>(std::move(image)));
         }
@@ -50,6 +51,7 @@ private:
     /// Each can call only those before it, so calls can't loop.
     void read_formulas() {
         for (std::size_t left = read_count<FormulaBuilder>(); left > 0; --left) {
+            claim(sizeof(Formula));
             FormulaBuilder formula;
             read(formula);
             Result<FormulaPtr> built = std::move(formula).build();
@@ -58,6 +60,10 @@ private:
             }
             formulas_.push_back(*std::move(built));
         }
+    }
+
+    void claim(std::uint64_t bytes) {
+        budget_.claim(bytes, [this] { return place_; });
     }
 
     /// The length of a list that both the section and the limits have room for.
@@ -69,7 +75,7 @@ private:
         } else if constexpr (std::same_as<Item, glm::vec3>) {  // Only the vertex pool has such lists.
             check_limit(count, limits_.max_vertices, "vertices", "max_vertices", place_);
         }
-        budget_.spend(std::uint64_t{count} * sizeof(Item), place_);
+        claim(std::uint64_t{count} * sizeof(Item));
         return count;
     }
 
@@ -142,7 +148,7 @@ private:
     }
 
     void read(ClipPtr& clip) {
-        budget_.spend(sizeof(Clip), place_);
+        claim(sizeof(Clip));
         ClipBuilder parts;
         read(parts);
         clip = report_.take(std::move(parts).build());
@@ -180,7 +186,7 @@ ModelBuilder read_parts(std::span<const std::byte> file, const Limits& limits, R
     check_limit(file.size(), limits.max_file_bytes, "bytes", "max_file_bytes");
     StoredSections sections = split_file(file);
     check_unknown_sections(sections, report);
-    return Decoder{std::move(sections), limits, report}.read_model();
+    return Decoder{std::move(sections), file.size(), limits, report}.read_model();
 }
 
 }  // namespace

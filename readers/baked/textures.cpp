@@ -1,5 +1,7 @@
 #include "readers/baked/textures.hpp"
 
+#include "src/tolerating.hpp"
+
 #include <sinew/readers/io/folder_source.hpp>
 
 #include <map>
@@ -50,7 +52,7 @@ void check_outside_textures(std::span<const Texture> textures, std::string_view 
             warn_of(texture, "it stays outside, but is not at that path from the new file's folder", report);
         } else if (texture.bytes) {
             const Result<Bytes> found = files.read(texture.path, limits.max_file_bytes);
-            if (!found || *found != *texture.bytes) {
+            if (!succeeded(found) || *found != *texture.bytes) {
                 warn_of(texture, "it stays outside, but from the new file's folder that path is another image", report);
             }
         }

@@ -49,7 +49,7 @@ public:
         : project_(project),
           outliner_(outliner),
           model_(model),
-          clip_(molang_options(project), project.space, project.allowance) {}
+          clip_(molang_options(project), project.space, project.budget) {}
 
     Result<ClipPtr> read(json::Value animation) {
         const auto [name, length, animators, early_animators] = animation.pick("name", "length", "animators", "bones");
@@ -99,11 +99,13 @@ private:
         if (!node->is_bone) {
             return std::nullopt;
         }
+        project_.budget.claim(model_.bones[node->bone].name.size());
         return Target{.name = model_.bones[node->bone].name, .index = node->bone.value(), .match = NameMatch::any_case};
     }
 
     void read_animator(json::Value settings, json::Value keyframes, const Target& target) {
         const auto [rotation_global, slerp] = settings.pick("rotation_global", "quaternion_interpolation");
+        project_.budget.claim(keyframes.size() * keyframe_cost, [&] { return keyframes.path(); });
         std::map<Property, std::vector<Keyframe>> tracks;
         for (const json::Value keyframe : keyframes.elements()) {
             const json::Value channel = keyframe["channel"];
@@ -127,7 +129,6 @@ private:
         const auto [time, interpolation, points, left_time, left_value, right_time, right_value] =
             keyframe.pick("time", "interpolation", "data_points", "bezier_left_time", "bezier_left_value",
                           "bezier_right_time", "bezier_right_value");
-        project_.allowance.spend(sizeof(Keyframe));
         Keyframe key{.time = read_number(time),
                      .segment = read_interpolation(interpolation),
                      .left = read_handle(left_time, left_value, -usual_handle_time),
@@ -158,6 +159,9 @@ std::vector<ClipPtr> read_animations(Project& project, const Outliner& outliner,
     if (controllers.size() != 0) {
         controllers.warn(Code::unsupported, "animation controllers are not played");
     }
+    // Each clip switches each chain on.
+    project.budget.claim(animations.size() * model.rig.ik_chains.size() * sizeof(Channel),
+                         [&project] { return project.root["animations"].path(); });
     AnimationReader reader{project, outliner, model};
     std::vector<ClipPtr> clips;
     for (const json::Value animation : animations.elements()) {

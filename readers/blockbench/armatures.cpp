@@ -26,7 +26,7 @@ ArmatureWeights::ArmatureWeights(Project& project, const Outliner& outliner) {
             if (weight < 0.0F) {
                 value.warn(Code::invalid_weights, "a negative weight is left out");
             } else if (weight > 0.0F) {
-                project.allowance.spend(sizeof(decltype(weights_)::value_type));
+                project.budget.claim(sizeof(decltype(weights_)::value_type));
                 // Each bone's palette entry has the bone's own index.
                 insert_by_strength({PaletteIndex{node.bone.value()}, weight}, weights_[{*node.armature, key}]);
             }

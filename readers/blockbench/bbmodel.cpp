@@ -44,15 +44,15 @@ Metadata read_metadata(const Project& project) {
     return metadata;
 }
 
-ModelPtr read_project(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
-    const json::Document document{bytes, report, options.limits, {.relaxed = true}};
-    Project project{document.root(), options};
+ModelPtr read_project(std::span<const std::byte> bytes, const ReadOptions& options, Budget& budget, Report& report) {
+    const json::Document document{bytes, report, budget.afresh(), 0};
+    Project project{document.root(), options, budget};
 
     ModelBuilder model{.metadata = read_metadata(project)};
     ModelWriter writer{model, project.space, project.resolution, !project.format.is_java_block, options.limits};
     const TextureList textures{project, writer};
     const Outliner outliner{project, writer};
-    HitCubes hit_cubes{options, model.bones};
+    HitCubes hit_cubes{options, model.bones, budget};
     read_elements(project, outliner, textures, hit_cubes, writer);
     hit_cubes.finish(report);
     model.rig.ik_chains = read_ik_chains(project, outliner, model.bones);
@@ -64,14 +64,14 @@ ModelPtr read_project(std::span<const std::byte> bytes, const ReadOptions& optio
 }
 
 ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
+    Budget budget{options.limits, bytes.size()};
     const std::string_view text = text_of(bytes);
     if (!text.starts_with(compressed_mark)) {
-        return read_project(bytes, options, report);
+        return read_project(bytes, options, budget, report);
     }
     check_limit(bytes.size(), options.limits.max_file_bytes, "bytes", "max_file_bytes");
-    Allowance allowance{options.limits};
-    const std::string json = decompress(text.substr(compressed_mark.size()), allowance);
-    return read_project(std::as_bytes(std::span{json}), options, report);
+    const std::string json = decompress(text.substr(compressed_mark.size()), budget);
+    return read_project(std::as_bytes(std::span{json}), options, budget, report);
 }
 
 }  // namespace

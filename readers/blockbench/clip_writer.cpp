@@ -39,16 +39,16 @@ void warn_of_game_settings(json::Value animation) {
 
 }  // namespace
 
-ClipWriter::ClipWriter(const MolangOptions& molang, const EditorSpace& space, Allowance& allowance)
+ClipWriter::ClipWriter(const MolangOptions& molang, const EditorSpace& space, Budget& budget)
     : space_(space),
-      allowance_(allowance),
-      offsets_(with_this(molang, 0.0), allowance),
-      scales_(with_this(molang, 1.0), allowance) {}
+      budget_(budget),
+      offsets_(with_this(molang, 0.0), budget),
+      scales_(with_this(molang, 1.0), budget) {}
 
 void ClipWriter::start(std::string name, json::Value animation, json::Value length) {
     const auto [loop, weight, overrides, overrides_previous] =
         animation.pick("loop", "blend_weight", "override", "override_previous_animation");
-    allowance_.spend(sizeof(Clip));
+    budget_.claim(sizeof(Clip));
     clip_ = {};
     clip_.name = std::move(name);
     clip_.playback = read_playback(loop);
@@ -72,6 +72,10 @@ void ClipWriter::add_track(Track track, const Target& target) {
     if (!track.keys.empty()) {
         track.loops = clip_.playback == Playback::loop;
         track.weight = weight_;
+        if (track.property == Property::scale && weight_ != 1.0F) {
+            // Each of a key's six components may get a formula of five steps.
+            budget_.claim(track.keys.size() * 6 * (sizeof(Formula) + 5 * sizeof(FormulaStep)));
+        }
         add_channel(to_channel(std::move(track), target, space_));
     }
 }
@@ -83,12 +87,12 @@ void ClipWriter::switch_on(Property property, const Target& target) {
 }
 
 void ClipWriter::add_channel(Channel channel) {
-    allowance_.spend(sizeof(Channel) + channel.target.name.size());
+    budget_.claim(sizeof(Channel) + channel.target.name.size());
     clip_.channels.push_back(std::move(channel));
 }
 
 void ClipWriter::add_event(Event event) {
-    allowance_.spend(sizeof(Event));
+    budget_.claim(sizeof(Event));
     clip_.events.push_back(std::move(event));
 }
 

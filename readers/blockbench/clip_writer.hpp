@@ -15,7 +15,7 @@ namespace sinew::detail::blockbench {
 class ClipWriter {
 public:
     /// `molang.this_value` is ignored: each kind of track has its own.
-    ClipWriter(const MolangOptions& molang, const EditorSpace& space, Allowance& allowance);
+    ClipWriter(const MolangOptions& molang, const EditorSpace& space, Budget& budget);
 
     /// Begins a clip with the loop mode and the weight that `animation` states.
     void start(std::string name, json::Value animation, json::Value length);
@@ -44,7 +44,7 @@ private:
     void add_channel(Channel channel);
 
     EditorSpace space_;
-    Allowance& allowance_;
+    Budget& budget_;
     KeyValueReader offsets_;
     KeyValueReader scales_;
     ClipBuilder clip_;

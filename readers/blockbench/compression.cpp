@@ -53,12 +53,11 @@ std::vector<std::uint8_t> unpack_characters(std::string_view text) {
 }
 
 /// LZ-UTF8: text in which a lead byte that no continuation follows repeats some of what came before.
-std::string expand(std::span<const std::uint8_t> bytes, Allowance& allowance) {
-    std::string text;
+/// Calls `put` with each plain byte, and `repeat` with each length and distance.
+void walk(std::span<const std::uint8_t> bytes, const auto& put, const auto& repeat) {
     while (!bytes.empty()) {
         if (bytes[0] < 0xC0 || bytes.size() < 2 || bytes[1] >= 0x80) {
-            allowance.spend(1);
-            text += static_cast<char>(bytes[0]);
+            put(static_cast<char>(bytes[0]));
             bytes = bytes.subspan(1);
             continue;
         }
@@ -66,24 +65,34 @@ std::string expand(std::span<const std::uint8_t> bytes, Allowance& allowance) {
         if (is_far && bytes.size() < 3) {
             fail_as_damaged(Code::truncated, "it ends within a repeat");
         }
-        const std::size_t length = bytes[0] & 0x1FU;
-        const std::size_t distance = is_far ? std::size_t{bytes[1]} << 8U | bytes[2] : bytes[1];
+        repeat(std::size_t{bytes[0] & 0x1FU}, is_far ? std::size_t{bytes[1]} << 8U | bytes[2] : bytes[1]);
+        bytes = bytes.subspan(is_far ? 3 : 2);
+    }
+}
+
+std::string expand(std::span<const std::uint8_t> bytes, Budget& budget) {
+    std::size_t size = 0;
+    walk(
+        bytes, [&](char /*letter*/) { ++size; }, [&](std::size_t length, std::size_t /*distance*/) { size += length; });
+    budget.claim(size, [] { return "compressed project"; });
+
+    std::string text;
+    text.reserve(size);
+    const auto repeat = [&](std::size_t length, std::size_t distance) {
         if (distance == 0 || distance > text.size()) {
             fail_as_damaged(Code::malformed, concat("a repeat at byte ", text.size(), " has nothing to copy"));
         }
-        allowance.spend(length);
-        for (std::size_t copied = 0; copied < length; ++copied) {
+        for (; length > 0; --length) {
             text += text[text.size() - distance];
         }
-        bytes = bytes.subspan(is_far ? 3 : 2);
-    }
+    };
+    walk(
+        bytes, [&](char letter) { text += letter; }, repeat);
     return text;
 }
 
 }  // namespace
 
-std::string decompress(std::string_view text, Allowance& allowance) {
-    return expand(unpack_characters(text), allowance);
-}
+std::string decompress(std::string_view text, Budget& budget) { return expand(unpack_characters(text), budget); }
 
 }  // namespace sinew::detail::blockbench

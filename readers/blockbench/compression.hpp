@@ -11,6 +11,6 @@ namespace sinew::detail::blockbench {
 inline constexpr std::string_view compressed_mark = "<lz>";
 
 /// The JSON of a compressed project, from the text after its mark.
-[[nodiscard]] std::string decompress(std::string_view text, Allowance& allowance);
+[[nodiscard]] std::string decompress(std::string_view text, Budget& budget);
 
 }  // namespace sinew::detail::blockbench

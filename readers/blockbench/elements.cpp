@@ -79,11 +79,10 @@ void read_elements(Project& project, const Outliner& outliner, const TextureList
         } else if (type != "cube" && type != "mesh") {
             element.warn(Code::unsupported, concat("elements of type ", quote(type), " are skipped"));
         } else if (visibility.get(true)) {
-            std::vector<Polygon> polygons = type == "cube"
-                                                ? cube_polygons(read_cube(element, project, textures))
-                                                : mesh_polygons(node, textures, weights, project.options.limits);
+            std::vector<Polygon> polygons = type == "cube" ? cube_polygons(read_cube(element, project, textures))
+                                                           : mesh_polygons(node, textures, weights, project.budget);
             const auto section_name = name.get<std::string_view>();
-            project.allowance.spend(section_name.size() * polygons.size());  // At worst each starts a section.
+            project.budget.claim(section_name.size() * polygons.size());  // At worst each starts a section.
             writer.add_element(section_name, node.bone, polygons);
         }
     }

@@ -33,13 +33,13 @@ std::optional<ShownFrame> parse_shown_frame(std::string_view word, double usual_
     return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional{shown} : std::nullopt;
 }
 
-std::vector<ShownFrame> read_custom_order(json::Value list, std::uint32_t count, double seconds, Allowance& allowance) {
+std::vector<ShownFrame> read_custom_order(json::Value list, std::uint32_t count, double seconds, Budget& budget) {
     std::vector<ShownFrame> order;
     for (std::string_view rest = trimmed(list.get<std::string_view>()); !rest.empty();) {
         const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n"));
         rest = trimmed(rest.substr(word.size()));
         if (const std::optional<ShownFrame> shown = parse_shown_frame(word, seconds); shown && shown->frame < count) {
-            allowance.spend(sizeof(ShownFrame));
+            budget.claim(sizeof(ShownFrame));
             order.push_back(*shown);
         } else {
             list.warn(Code::invalid_index, concat(quote(word), " is none of the ", count, " frames; it is skipped"));
@@ -75,14 +75,14 @@ std::vector<ShownFrame> read_frame_order(json::Value texture, std::uint32_t coun
     const double seconds = frame_seconds(texture, project);
     std::vector<ShownFrame> order;
     if (kind == "custom") {
-        order = read_custom_order(list, count, seconds, project.allowance);
+        order = read_custom_order(list, count, seconds, project.budget);
     }
     if (!order.empty()) {
         return order;
     }
     const std::uint32_t last = count - 1;
     const std::uint32_t turns = kind == "back_and_forth" ? 2 * last : count;
-    project.allowance.spend(turns * sizeof(ShownFrame));
+    project.budget.claim(turns * 2 * sizeof(ShownFrame));
     for (std::uint32_t turn = 0; turn < turns; ++turn) {
         order.push_back({kind == "backwards" ? last - turn : std::min(turn, 2 * last - turn), seconds});
     }

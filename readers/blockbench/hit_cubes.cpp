@@ -29,8 +29,8 @@ bool matches(std::string_view pattern, std::string_view name) noexcept {
 
 }  // namespace
 
-HitCubes::HitCubes(const ReadOptions& options, std::span<const Bone> groups)
-    : groups_(groups), allowance_(options.limits) {
+HitCubes::HitCubes(const ReadOptions& options, std::span<const Bone> groups, Budget& budget)
+    : groups_(groups), budget_(budget) {
     for (const std::string& pattern : options.hit_shape_names) {
         Wish& wish = wishes_.emplace_back(Wish{pattern});
         for (const Bone& group : groups) {
@@ -54,7 +54,7 @@ std::optional<std::string> HitCubes::pick(std::optional<std::string_view> name, 
         return std::nullopt;
     }
     const std::string_view chosen = is_named ? *name : groups_[group].name;
-    allowance_.spend(sizeof(HitShape) + chosen.size());
+    budget_.claim(sizeof(HitShape) + chosen.size());
     return std::string{chosen};
 }
 

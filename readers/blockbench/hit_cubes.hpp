@@ -16,7 +16,7 @@ namespace sinew::detail::blockbench {
 class HitCubes {
 public:
     /// `groups` has parents before their children, and must last as long as this.
-    HitCubes(const ReadOptions& options, std::span<const Bone> groups);
+    HitCubes(const ReadOptions& options, std::span<const Bone> groups, Budget& budget);
 
     /// Whether a name asks for all the cubes of this group.
     [[nodiscard]] bool takes_all_of(BoneIndex group) const noexcept;
@@ -39,7 +39,7 @@ private:
 
     std::span<const Bone> groups_;
     std::vector<Wish> wishes_;
-    Allowance allowance_;
+    Budget& budget_;
 };
 
 }  // namespace sinew::detail::blockbench

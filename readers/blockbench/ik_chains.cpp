@@ -4,13 +4,13 @@ namespace sinew::detail::blockbench {
 namespace {
 
 /// The tip's ancestors that lie below `base`, the nearest first. None if the tip is not below it.
-std::vector<IkLink> links_below(BoneIndex base, BoneIndex tip, std::span<const Bone> bones, Allowance& allowance) {
+std::vector<IkLink> links_below(BoneIndex base, BoneIndex tip, std::span<const Bone> bones, Budget& budget) {
     std::vector<IkLink> links;
     for (BoneIndex bone = bones[tip].parent; bone != base; bone = bones[bone].parent) {
         if (!bone.valid()) {
             return {};
         }
-        allowance.spend(sizeof(IkLink));
+        budget.claim(sizeof(IkLink));
         links.push_back({.bone = bone});
     }
     return links;
@@ -43,7 +43,7 @@ std::optional<IkChain> read_chain(const Outliner::Node& goal, Project& project, 
     // A source is the chain's last link. Without one, the chain ends below the null object's own group.
     const BoneIndex base = bones[source != nullptr ? source->bone : goal.bone].parent;
     IkChain chain{.name = bones[goal.bone].name, .goal = goal.bone, .effector = tip->bone, .enabled = false};
-    chain.links = links_below(base, tip->bone, bones, project.allowance);
+    chain.links = links_below(base, tip->bone, bones, project.budget);
     if (chain.links.empty() || tip == &goal || (source != nullptr && chain.links.back().bone != source->bone)) {
         target.warn(Code::invalid_rig, "no bones lead from the start of the chain to this target; this IK is skipped");
         return std::nullopt;

@@ -8,6 +8,9 @@
 
 namespace sinew::detail::blockbench {
 
+/// What a key claims of a load's budget, in a list that grows by doubling.
+inline constexpr std::uint64_t keyframe_cost = 2 * sizeof(Keyframe);
+
 /// One track of a bone as the editor holds it, whichever file it came from.
 struct Track {
     Property property = Property::translation;  ///< Or `euler`, or `scale`.

@@ -101,13 +101,14 @@ void smooth_normals(std::span<Face> faces) {
 }  // namespace
 
 std::vector<Polygon> mesh_polygons(const Outliner::Node& mesh, const TextureList& textures,
-                                   const ArmatureWeights& weights, const Limits& limits) {
+                                   const ArmatureWeights& weights, Budget& budget) {
     const auto [stored_faces, shading] = mesh.properties.pick("faces", "shading");
+    budget.claim(stored_faces.size() * (polygon_cost + sizeof(Face)), [&mesh] { return mesh.properties.path(); });
     MeshVertices vertices = read_vertices(mesh, weights);
     std::vector<Face> faces;
     for (const json::Member stored : stored_faces.members()) {
         if (const std::optional<Face> face = read_face(stored.value, vertices, textures)) {
-            check_limit(3 * (faces.size() + 1), limits.max_vertices, "vertices", "max_vertices");
+            check_limit(3 * (faces.size() + 1), budget.limits().max_vertices, "vertices", "max_vertices");
             faces.push_back(*face);
         }
     }

@@ -9,6 +9,6 @@ namespace sinew::detail::blockbench {
 
 /// The faces of a mesh element. Those of under three vertices are loose edges and points, not drawn.
 [[nodiscard]] std::vector<Polygon> mesh_polygons(const Outliner::Node& mesh, const TextureList& textures,
-                                                 const ArmatureWeights& weights, const Limits& limits);
+                                                 const ArmatureWeights& weights, Budget& budget);
 
 }  // namespace sinew::detail::blockbench

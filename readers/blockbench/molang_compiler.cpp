@@ -6,8 +6,8 @@
 
 namespace sinew::detail::blockbench {
 
-MolangCompiler::MolangCompiler(const MolangOptions& options)
-    : this_value_(options.this_value), max_depth_(options.limits.max_depth) {
+MolangCompiler::MolangCompiler(const MolangOptions& options, Budget& budget)
+    : budget_(budget), this_value_(options.this_value), max_depth_(options.limits.max_depth) {
     for (std::string_view rest = options.placeholders; !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
@@ -31,7 +31,10 @@ FormulaPtr MolangCompiler::compile(std::string_view text, bool is_math_function,
         }
     }
     const std::uint32_t max_depth = is_math_function ? Limits{}.max_depth : max_depth_;
-    return parse_molang(tokens, {callees_, this_value_, max_depth, is_math_function}, report);
+    // A short `break` can take a step for each level that it leaves. One formula is small, so it is claimed after.
+    FormulaPtr formula = parse_molang(tokens, {callees_, this_value_, max_depth, is_math_function}, report);
+    budget_.claim(formula->steps().size() * sizeof(FormulaStep));
+    return formula;
 }
 
 void MolangCompiler::define(const Token& name, std::size_t call_depth, Report& report) {
@@ -69,7 +72,8 @@ namespace sinew {
 
 Result<FormulaPtr> compile_molang(std::string_view text, const MolangOptions& options) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        return report.take(detail::blockbench::MolangCompiler{options}.compile(text));
+        detail::Budget budget{options.limits, text.size() + options.placeholders.size()};
+        return report.take(detail::blockbench::MolangCompiler{options, budget}.compile(text));
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/blockbench/molang_parser.hpp"
+#include "readers/io/budget.hpp"
 
 #include <sinew/readers/blockbench/molang.hpp>
 
@@ -14,7 +15,7 @@ namespace sinew::detail::blockbench {
 /// each of which is compiled when first named.
 class MolangCompiler {
 public:
-    explicit MolangCompiler(const MolangOptions& options);
+    MolangCompiler(const MolangOptions& options, Budget& budget);
 
     [[nodiscard]] Result<FormulaPtr> compile(std::string_view text);
 
@@ -22,6 +23,7 @@ private:
     FormulaPtr compile(std::string_view text, bool is_math_function, std::size_t call_depth, Report& report);
     void define(const Token& name, std::size_t call_depth, Report& report);
 
+    Budget& budget_;
     double this_value_;
     std::uint32_t max_depth_;
     std::unordered_map<std::string, std::string> placeholders_;

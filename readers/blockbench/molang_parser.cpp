@@ -79,8 +79,12 @@ private:
     }
 
     void nested(void (Parser::*rule)()) {
-        if (const std::uint32_t limit = std::min(scope_.max_depth, deepest_nesting); depth_ > limit) {
-            check_limit(depth_, limit, "levels of nesting", "max_depth", next_->place());
+        if (depth_ > scope_.max_depth) {
+            check_limit(depth_, scope_.max_depth, "levels of nesting", "max_depth", next_->place());
+        }
+        if (depth_ > deepest_nesting) {
+            next_->fail(concat("no Limits::max_depth allows more than ", deepest_nesting, " levels of nesting"),
+                        Code::limit_exceeded);
         }
         ++depth_;
         (this->*rule)();

@@ -4,7 +4,9 @@ namespace sinew::detail::blockbench {
 
 Outliner::Outliner(Project& project, ModelWriter& writer) : project_(project), writer_(writer) {
     const auto [elements, cubes, groups, outliner] = project.root.pick("elements", "cubes", "groups", "outliner");
-    for (const json::Value element : (elements ? elements : cubes).elements()) {
+    const json::Value listed = elements ? elements : cubes;
+    project.budget.claim(listed.size() * cube_cost, [&] { return listed.path(); });
+    for (const json::Value element : listed.elements()) {
         add(element, false);
     }
     for (const json::Value group : groups.elements()) {
@@ -28,7 +30,7 @@ std::size_t Outliner::add(json::Value properties, bool is_group) {
     if (!properties.is_object()) {
         properties.fail(Code::malformed, is_group ? "a group must be an object" : "an element must be an object");
     }
-    project_.allowance.spend(sizeof(Node));
+    project_.budget.claim(sizeof(Node));
     const json::Value uuid = properties["uuid"];
     if (uuid && !by_uuid_.emplace(uuid.get<std::string_view>(), nodes_.size()).second) {
         uuid.warn(Code::malformed, "an earlier node has the same uuid, and is the one that it names");

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 namespace sinew::detail::blockbench {
@@ -23,6 +24,10 @@ struct Corner {
     glm::vec3 normal{0.0F};  ///< Of any length. Zero: the polygon's own.
     CornerWeights weights{};
 };
+
+/// What a polygon claims of a load's budget: itself, and four vertices while the model is built.
+inline constexpr std::uint64_t polygon_cost = 768;
+inline constexpr std::uint64_t cube_cost = 6 * polygon_cost;
 
 /// A triangle or a quad, counter-clockwise. A quad is split between its first and third corner.
 struct Polygon {

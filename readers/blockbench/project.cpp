@@ -52,8 +52,8 @@ Version read_version(json::Value value) {
 
 }  // namespace
 
-Project::Project(json::Value document_root, const ReadOptions& read_options)
-    : root(document_root), options(read_options), allowance(read_options.limits), space(editor_space(read_options)) {
+Project::Project(json::Value document_root, const ReadOptions& read_options, Budget& load_budget)
+    : root(document_root), options(read_options), budget(load_budget), space(editor_space(read_options)) {
     if (!root.is_object() || !root["meta"].is_object()) {
         root.fail(Code::unknown_format, "this is no Blockbench project: it has no \"meta\" object");
     }

@@ -27,11 +27,11 @@ struct ProjectFormat {
 /// A .bbmodel while it is being read: what all of its parts depend on.
 struct Project {
     /// Fails if the document is no Blockbench project.
-    Project(json::Value document_root, const ReadOptions& read_options);
+    Project(json::Value document_root, const ReadOptions& read_options, Budget& load_budget);
 
     json::Value root;
     const ReadOptions& options;
-    Allowance allowance;
+    Budget& budget;
     EditorSpace space;
     Version version{};
     ProjectFormat format{};

@@ -3,6 +3,7 @@
 #include "readers/blockbench/flipbooks.hpp"
 #include "readers/blockbench/png_size.hpp"
 #include "readers/io/data_url.hpp"
+#include "src/tolerating.hpp"
 
 namespace sinew::detail::blockbench {
 namespace {
@@ -33,14 +34,14 @@ Texture read_image(json::Value entry, Project& project) {
     }
     if (!bytes && project.options.files != nullptr) {
         Result<Bytes> file = project.options.files->read(texture.path, project.options.limits.max_file_bytes);
-        if (file) {
+        if (succeeded(file)) {
+            project.budget.claim_file(texture.path, file->size());
             bytes = *std::move(file);
         } else {
             entry.warn(Code::missing_texture, concat(quote(texture.path), " can't be read: ", file.error().cause));
         }
     }
     if (bytes) {
-        project.allowance.spend(bytes->size());
         texture.bytes = std::make_shared<const Bytes>(*std::move(bytes));
     }
     return texture;
@@ -66,7 +67,7 @@ void read_appearance(json::Value entry, Material& material) {
 }  // namespace
 
 void TextureList::read_texture(json::Value entry, Project& project, ModelWriter& writer) {
-    project.allowance.spend(sizeof(Texture) + sizeof(Material));
+    project.budget.claim(sizeof(Texture) + sizeof(Material));
     Texture texture = read_image(entry, project);
     const auto [uv_width, uv_height, width, height] = entry.pick("uv_width", "uv_height", "width", "height");
     const glm::vec2 uv_size =
@@ -78,7 +79,7 @@ void TextureList::read_texture(json::Value entry, Project& project, ModelWriter&
     Material& material = writer.add_texture(std::move(texture), uv_size * glm::vec2{1, frames});
     read_appearance(entry, material);
     if (frames > 1) {
-        project.allowance.spend(frames * sizeof(MaterialFrame));
+        project.budget.claim(frames * sizeof(MaterialFrame));
         material.frames = stacked_frames(frames);
         const Target target{.name = material.name, .index = static_cast<std::uint32_t>(count_)};
         flipbook_clips_.push_back(flipbook_clip(target, read_frame_order(entry, frames, project)));

@@ -73,7 +73,6 @@ KeyValue KeyValueReader::compile(json::Value value, std::string_view text) {
             return {*number};
         }
     }
-    allowance_.spend(steps.size() * sizeof(FormulaStep));
     return {1.0F, *formula};
 }
 

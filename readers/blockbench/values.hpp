@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/blockbench/molang_compiler.hpp"
+#include "readers/io/budget.hpp"
 #include "readers/json/json.hpp"
 
 #include <sinew/core/keyframes.hpp>
@@ -11,18 +12,6 @@
 #include <unordered_map>
 
 namespace sinew::detail::blockbench {
-
-/// Counts what one load expands its file into, against `Limits::max_unpacked_bytes`.
-class Allowance {
-public:
-    explicit Allowance(const Limits& limits) noexcept : limit_(limits.max_unpacked_bytes) {}
-
-    void spend(std::uint64_t bytes) { check_limit(spent_ += bytes, limit_, "unpacked bytes", "max_unpacked_bytes"); }
-
-private:
-    std::uint64_t limit_;
-    std::uint64_t spent_ = 0;
-};
 
 /// A number as people type it: with spaces around it, a decimal comma or a closing `f`.
 [[nodiscard]] std::optional<float> parse_typed_number(std::string_view text);
@@ -37,8 +26,8 @@ private:
 class KeyValueReader {
 public:
     /// `options.this_value` is also the value of a component that is absent.
-    KeyValueReader(const MolangOptions& options, Allowance& allowance)
-        : compiler_(options), absent_(static_cast<float>(options.this_value)), allowance_(allowance) {}
+    KeyValueReader(const MolangOptions& options, Budget& budget)
+        : compiler_(options, budget), absent_(static_cast<float>(options.this_value)) {}
 
     /// A broken expression gives 0 and a warning.
     [[nodiscard]] KeyValue read(json::Value value);
@@ -48,7 +37,6 @@ private:
 
     MolangCompiler compiler_;
     float absent_;
-    Allowance& allowance_;
     std::unordered_map<std::string_view, KeyValue> compiled_;  // The texts are the document's.
 };
 

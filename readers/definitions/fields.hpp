@@ -11,8 +11,6 @@ namespace sinew::detail::definitions {
 using json::Value;
 using Names = std::span<const std::string_view>;
 
-inline constexpr json::ParseOptions syntax{.relaxed = true};
-
 /// Checks "kind" and "version", before anything else can puzzle a reader of another kind or version.
 void check_header(Value root, std::string_view kind, std::uint32_t newest_version);
 

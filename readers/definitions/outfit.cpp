@@ -142,7 +142,7 @@ AssemblySettings read_settings(Value value) {
 }
 
 Outfit read_file_of_outfit(std::span<const std::byte> bytes, const Limits& limits, Report& report) {
-    const json::Document document{bytes, report, limits, syntax};
+    const json::Document document{bytes, report, limits};
     check_header(document.root(), "outfit", newest_outfit_version);
     const auto [kind, version, body, parts, hidden, settings] =
         fields(document.root(), "kind", "version", "body", "parts", "hidden", "settings");

@@ -41,7 +41,7 @@ HitShape read_hit_shape(Value value, const RigDraft& draft) {
 }
 
 ModelPtr add_rig(std::span<const std::byte> bytes, const Model& model, const Limits& limits, Report& report) {
-    const json::Document document{bytes, report, limits, syntax};
+    const json::Document document{bytes, report, limits};
     const Value root = document.root();
     check_header(root, "rig", newest_version);
     check_keys(root, top_level_keys);

@@ -201,7 +201,7 @@ MachineLayer read_layer(Value value) {
 
 StateMachinePtr read_machine(std::span<const std::byte> bytes, const ClipLibrary& clips, const Limits& limits,
                              Report& report) {
-    const json::Document document{bytes, report, limits, syntax};
+    const json::Document document{bytes, report, limits};
     check_header(document.root(), "state_machine", newest_version);
     const auto [kind, version, parameters, layers] = fields(document.root(), "kind", "version", "parameters", "layers");
     StateMachineBuilder builder;

@@ -107,7 +107,8 @@ private:
 
     [[nodiscard]] std::uint64_t bytes_of(const PlannedChannel& channel, std::uint64_t curves) const {
         const SamplerKeys& keys = channel.keys;
-        std::uint64_t bytes = curves * (sizeof(Channel) + keys.times->size() * sizeof(float)) +
+        // A small channel's lists take as much again in the heap's own records.
+        std::uint64_t bytes = curves * (2 * sizeof(Channel) + keys.times->size() * sizeof(float)) +
                               keys.values->size() * keys.values->width() * sizeof(float);
         if (channel.property != Property::morph) {
             return bytes + targets_.scene.bones[targets_.scene.bone_of_node[channel.node]].name.size();

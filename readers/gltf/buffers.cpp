@@ -13,10 +13,11 @@ Buffers::Buffers(json::Value root, const Container& container, const ReadOptions
       budget_(budget),
       loaded_(buffers_.size()),
       located_(views_.size()) {
-    // Many buffers may name one large file.
+    // What is too much however large the files turn out to be is refused before any is read.
+    Budget stated{options.limits, UINT64_MAX};
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
         if (const auto [uri, length] = buffers_[index].pick("uri", "byteLength"); uri) {
-            budget.claim_bytes(length.as<std::uint64_t>(), length);
+            stated.claim_bytes(length.as<std::uint64_t>(), length);
         }
     }
 }
@@ -103,6 +104,7 @@ Bytes Buffers::read_uri(json::Value uri) const {
     if (!contents) {
         uri.fail(contents.error().code, concat("can't read ", quote(path), ": ", contents.error().cause));
     }
+    budget_.claim_file(path, contents->size());  // Many buffers may name one large file.
     return *std::move(contents);
 }
 

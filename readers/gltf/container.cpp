@@ -1,11 +1,10 @@
 #include "readers/gltf/container.hpp"
 
+#include "readers/io/byte_cursor.hpp"
 #include "readers/json/recognition.hpp"
 #include "src/report.hpp"
 
 #include <sinew/readers/gltf/gltf.hpp>
-
-#include <cstring>
 
 namespace sinew::detail::gltf {
 namespace {
@@ -14,14 +13,8 @@ constexpr std::string_view glb_magic = "glTF";
 constexpr std::size_t glb_header_size = 12;
 constexpr std::size_t chunk_header_size = 8;
 
-std::string_view as_text(std::span<const std::byte> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 std::uint32_t number_at(std::span<const std::byte> bytes, std::size_t offset) {
-    std::uint32_t number = 0;
-    std::memcpy(&number, bytes.data() + offset, sizeof number);
-    return number;
+    return load<std::uint32_t>(bytes.data() + offset);
 }
 
 void require_bytes(std::span<const std::byte> bytes, std::size_t offset, std::size_t size, std::string_view what) {
@@ -83,7 +76,7 @@ bool sinew::is_gltf(std::span<const std::byte> bytes) noexcept {
     using namespace detail::gltf;
     using enum detail::json::Shape;
     // Only `asset` is sure to be there, but it may come last, in the part of a file that was cut off.
-    return as_text(bytes).starts_with(glb_magic) ||
+    return detail::as_text(bytes).starts_with(glb_magic) ||
            detail::json::has_any(
                bytes, {{"asset", object}, {"accessors", array}, {"bufferViews", array}, {"extensionsUsed", array}});
 }

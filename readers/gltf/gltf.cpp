@@ -13,9 +13,9 @@ namespace {
 using namespace detail;
 using namespace detail::gltf;
 
-ModelBuilder read_parts(const Container& container, const ReadOptions& options, Report& report) {
-    const json::Document document{
-        container.json, report, options.limits, {.relaxed = true, .bytes_after = container.bytes_after_json}};
+ModelBuilder read_parts(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
+    const Container container = split_container(bytes);
+    const json::Document document{container.json, report, options.limits, container.bytes_after_json};
     const json::Value root = document.root();
     check_support(root);
     ModelBuilder model{.metadata = read_metadata(root, container.is_glb)};
@@ -25,7 +25,7 @@ ModelBuilder read_parts(const Container& container, const ReadOptions& options, 
     }
 
     // First everything is checked and measured, so that a file that asks for too much costs little.
-    Budget budget{options.limits};
+    gltf::Budget budget{options.limits, bytes.size()};
     Buffers buffers{root, container, options, budget};
     Accessors accessors{root, buffers};
     const SceneTables tables{root};
@@ -64,7 +64,7 @@ ModelBuilder read_parts(const Container& container, const ReadOptions& options, 
 Result<ModelPtr> read_gltf(std::span<const std::byte> bytes, const ReadOptions& options) {
     return guarded(Report{options.file_name, options.strict}, [&](Report& report) {
         check_limit(bytes.size(), options.limits.max_file_bytes, "bytes in the file", "max_file_bytes");
-        return report.take(read_parts(split_container(bytes), options, report).build(options.limits));
+        return report.take(read_parts(bytes, options, report).build(options.limits));
     });
 }
 

@@ -10,6 +10,8 @@ namespace sinew::detail::gltf {
 namespace {
 
 constexpr std::size_t max_influence_sets = 8;
+/// What a primitive or a list of vertices claims even if it is empty, as each node that uses it pays for it again.
+constexpr std::uint64_t step_cost = 256;
 
 /// The n of a name such as "TEXCOORD_n", if it is below `limit`.
 std::optional<std::size_t> set_number(std::string_view name, std::string_view prefix, std::size_t limit) {
@@ -147,7 +149,7 @@ private:
         const std::uint64_t corners =
             primitive.topology == Topology::triangles ? listed : 3 * (std::max(listed, std::uint64_t{2}) - 2);
         layout_.cost.indices += corners;
-        layout_.cost.bytes += (listed + corners) * sizeof(VertexIndex);
+        layout_.cost.bytes += step_cost + (listed + corners) * sizeof(VertexIndex);
         primitive.vertex_set = share_or_add(std::move(set), corners);
         layout_.primitives.push_back(primitive);
     }
@@ -185,7 +187,7 @@ private:
         MeshCost& cost = layout_.cost;
         cost.vertices += set.is_flat() ? corners : stored;
         for (const Accessor* accessor : set.attributes.list()) {
-            cost.bytes += accessor != nullptr ? (stored + flat) * sizeof(glm::vec4) : 0;
+            cost.bytes += accessor != nullptr ? step_cost + (stored + flat) * sizeof(glm::vec4) : 0;
         }
         for (const Attributes& target : set.targets) {
             cost.bytes += sizeof(Attributes);

@@ -84,6 +84,8 @@ std::optional<Bytes> decode_meshopt(json::Value extension, std::span<const std::
         stated_count.fail(Code::truncated, concat(stream.size(), " bytes can't hold ", count, " elements"));
     }
     budget.claim_bytes(size, extension);
+    // The library promises that its decoders are safe on any bytes, though they may give wrong indices, which the
+    // mesh's reader checks. They need no padding or alignment, and keep no state.
     Bytes bytes(size);
     const auto* source = reinterpret_cast<const unsigned char*>(stream.data());
     if (mode.decode(bytes.data(), count, stride, source, stream.size()) != 0) {

@@ -4,37 +4,19 @@
 #include "readers/io/model_path.hpp"
 #include "readers/io/native_path.hpp"
 #include "src/report.hpp"
+#include "src/tolerating.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <deque>
+#include <map>
+#include <mutex>
 #include <system_error>
 
 namespace sinew {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The entry of `folder` that `name` means, or an empty path.
-fs::path find_entry(const fs::path& folder, std::string_view name) {
-    std::error_code error;
-    const fs::path given = detail::native_path(name);
-    if (name.find('\0') != std::string_view::npos || given.has_root_path()) {
-        return {};
-    }
-    if (fs::path exact = folder / given; fs::exists(fs::symlink_status(exact, error))) {
-        return exact;
-    }
-    const std::string wanted = detail::loose_name(name);
-    fs::path found;
-    for (fs::directory_iterator entry{folder, error}, end; !error && entry != end; entry.increment(error)) {
-        // The least of several matches, so that the order of the listing doesn't matter.
-        if (detail::loose_name(detail::utf8_path(entry->path().filename())) == wanted &&
-            (found.empty() || entry->path() < found)) {
-            found = entry->path();
-        }
-    }
-    return found;
-}
 
 /// Where an entry really is, or an empty path for a broken link. Fails if that is outside `root`.
 fs::path follow_link(const fs::path& entry, const fs::path& root) {
@@ -47,19 +29,6 @@ fs::path follow_link(const fs::path& entry, const fs::path& root) {
         detail::fail(Code::path_refused, {}, "a symbolic link leads out of the model's folder");
     }
     return target;
-}
-
-/// The regular file that `path` means, or an empty path.
-fs::path find_file(const fs::path& root, std::string_view path) {
-    fs::path place = root;
-    for (const std::string_view name : detail::split_model_path(path)) {
-        if (place.empty()) {
-            break;
-        }
-        place = follow_link(find_entry(place, name), root);
-    }
-    std::error_code error;
-    return fs::is_regular_file(place, error) ? place : fs::path{};
 }
 
 /// Breadth first, so that what lies near the top is listed even if a huge tree lies below.
@@ -87,14 +56,79 @@ std::vector<std::string> list_files(const FolderSource& source, const fs::path& 
 
 }  // namespace
 
-FolderSource::FolderSource(std::string_view folder) {
+/// Finds files by loose names. A model may name thousands that aren't there, so a folder is listed only
+/// when it has changed.
+class FolderSource::Listings {
+public:
+    /// The regular file that `path` means, or an empty path.
+    fs::path find_file(const fs::path& root, std::string_view path) {
+        fs::path place = root;
+        for (const std::string_view name : detail::split_model_path(path)) {
+            if (place.empty()) {
+                break;
+            }
+            place = follow_link(find_entry(place, name), root);
+        }
+        std::error_code error;
+        return fs::is_regular_file(place, error) ? place : fs::path{};
+    }
+
+private:
+    struct Listing {
+        fs::file_time_type changed{};
+        bool is_settled = false;                    ///< No later change can bear the same time.
+        std::map<std::string, fs::path> entries{};  ///< By loose name.
+    };
+
+    static Listing list(const fs::path& folder, fs::file_time_type changed) {
+        constexpr std::chrono::seconds coarsest_tick{2};  // Of FAT.
+        const fs::file_time_type now = fs::file_time_type::clock::now();
+        Listing listing{.changed = changed,
+                        .is_settled = changed < now - coarsest_tick || changed > now + coarsest_tick};
+        std::error_code error;
+        for (fs::directory_iterator entry{folder, error}, end; !error && entry != end; entry.increment(error)) {
+            // The least of several matches, so that the order of the listing doesn't matter.
+            fs::path& found = listing.entries[detail::loose_name(detail::utf8_path(entry->path().filename()))];
+            if (found.empty() || entry->path() < found) {
+                found = entry->path();
+            }
+        }
+        listing.is_settled = listing.is_settled && !error;
+        return listing;
+    }
+
+    /// The entry of `folder` that `name` means, or an empty path.
+    fs::path find_entry(const fs::path& folder, std::string_view name) {
+        std::error_code error;
+        const fs::path given = detail::native_path(name);
+        if (name.find('\0') != std::string_view::npos || given.has_root_path()) {
+            return {};
+        }
+        if (fs::path exact = folder / given; fs::exists(fs::symlink_status(exact, error))) {
+            return exact;
+        }
+        const fs::file_time_type changed = fs::last_write_time(folder, error);
+        const std::lock_guard lock{mutex_};
+        Listing& listing = by_folder_[folder];
+        if (error || !listing.is_settled || listing.changed != changed) {
+            listing = list(folder, changed);
+        }
+        const auto found = listing.entries.find(detail::loose_name(name));
+        return found != listing.entries.end() ? found->second : fs::path{};
+    }
+
+    std::mutex mutex_;
+    std::map<fs::path, Listing> by_folder_;
+};
+
+FolderSource::FolderSource(std::string_view folder) : listings_(std::make_shared<Listings>()) {
     std::error_code error;
     root_ = detail::utf8_path(fs::canonical(detail::native_path(folder.empty() ? "." : folder), error));
 }
 
 Result<Bytes> FolderSource::read(std::string_view path, std::uint64_t max_bytes) const {
     return detail::guarded(detail::Report{path}, [&](detail::Report&) {
-        const fs::path file = find_file(detail::native_path(root_), path);
+        const fs::path file = listings_ ? listings_->find_file(detail::native_path(root_), path) : fs::path{};
         if (file.empty()) {
             detail::fail(Code::file_not_found, {}, "there is no such file in the model's folder");
         }
@@ -103,9 +137,10 @@ Result<Bytes> FolderSource::read(std::string_view path, std::uint64_t max_bytes)
 }
 
 bool FolderSource::contains(std::string_view path) const {
-    const Result<bool> found = detail::guarded(
-        detail::Report{}, [&](detail::Report&) { return !find_file(detail::native_path(root_), path).empty(); });
-    return found && *found;
+    const Result<bool> found = detail::guarded(detail::Report{}, [&](detail::Report&) {
+        return listings_ && !listings_->find_file(detail::native_path(root_), path).empty();
+    });
+    return detail::succeeded(found) && *found;
 }
 
 std::vector<std::string> FolderSource::list() const {

@@ -21,6 +21,8 @@ using detail::fail;
 using std::chrono::milliseconds;
 
 constexpr long most_redirects = 5;
+/// Before 8.3, libcurl keeps as many headers as a server sends.
+constexpr std::size_t most_header_bytes = 1U << 20U;
 constexpr int longest_wait_milliseconds = 50;  // Between two looks at the clock.
 
 /// One GET. It drives libcurl itself, so that a stall is noticed promptly and a stop ends the wait.
@@ -32,6 +34,7 @@ public:
         }
         const bool is_secure = detail::ascii_lower(request.url).starts_with("https:");
         set(CURLOPT_URL, request.url.c_str());
+// This holds for redirects too, so none leads to a file or out of TLS.
 #if CURL_AT_LEAST_VERSION(7, 85, 0)
         set(CURLOPT_PROTOCOLS_STR, is_secure ? "https" : "http,https");
 #else
@@ -40,7 +43,7 @@ public:
         set(CURLOPT_FOLLOWLOCATION, 1L);
         set(CURLOPT_MAXREDIRS, most_redirects);
         set(CURLOPT_FAILONERROR, 1L);
-        set(CURLOPT_NOSIGNAL, 1L);
+        set(CURLOPT_NOSIGNAL, 1L);         // Threads need it.
         set(CURLOPT_ACCEPT_ENCODING, "");  // Any that libcurl can unpack. The limit counts unpacked bytes.
         set(CURLOPT_USERAGENT, "Sinew");
         set(CURLOPT_ERRORBUFFER, error_text_.data());
@@ -55,6 +58,7 @@ public:
     ~Transfer() { curl_multi_remove_handle(multi_.get(), easy_.get()); }
 
     Bytes run() {
+        // The one call that libcurl allows on a handle from another thread.
         const std::stop_callback wake{request_.stop_token, [this] { curl_multi_wakeup(multi_.get()); }};
         check_stop();
         while (advance()) {
@@ -113,6 +117,10 @@ private:
     }
 
     void check_outcome(CURLcode code) const {
+        if (header_bytes_ > most_header_bytes) {
+            fail(Code::file_unreadable, {},
+                 concat("the server sent more than ", most_header_bytes, " bytes of headers"));
+        }
         long status = 0;
         curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &status);
         const bool has_answer = code == CURLE_OK || code == CURLE_HTTP_RETURNED_ERROR;
@@ -146,8 +154,10 @@ private:
     }
 
     static std::size_t on_header(char* /*line*/, std::size_t /*one*/, std::size_t size, void* self) noexcept {
-        static_cast<Transfer*>(self)->last_arrival_ = Clock::now();
-        return size;
+        Transfer& transfer = *static_cast<Transfer*>(self);
+        transfer.last_arrival_ = Clock::now();
+        transfer.header_bytes_ += size;
+        return transfer.header_bytes_ <= most_header_bytes ? size : 0;  // Any other count ends the transfer.
     }
 
     static std::size_t on_body(char* bytes, std::size_t /*one*/, std::size_t size, void* self) noexcept {
@@ -163,6 +173,7 @@ private:
 
     const Transport::Request& request_;
     Bytes body_;
+    std::size_t header_bytes_ = 0;
     std::exception_ptr thrown_;
     std::array<char, CURL_ERROR_SIZE> error_text_{};
     Clock::time_point start_ = Clock::now();
@@ -179,6 +190,7 @@ public:
             if (!is_url(request.url) || request.url.find('\0') != std::string::npos) {
                 fail(Code::invalid_argument, {}, "only http and https addresses are fetched");
             }
+            // It counts its callers, so a host may call it too. Before libcurl 7.84 the two must not do so at once.
             static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
             if (started != CURLE_OK) {
                 fail(Code::file_unreadable, {}, concat("libcurl can't start: ", curl_easy_strerror(started)));

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <vector>
 
 namespace {
@@ -17,10 +18,21 @@ namespace {
 /// otherwise inflate a small PNG's data as far as it goes, whatever size the header gave.
 thread_local std::uint64_t largest_block = 0;
 
-void* allocate_block(std::size_t size) noexcept { return size > largest_block ? nullptr : std::calloc(1, size); }
+/// stb_image reports a lack of memory as it does damage.
+thread_local bool lacked_memory = false;
+
+void* checked(void* block, std::size_t size) noexcept {
+    lacked_memory = lacked_memory || (block == nullptr && size != 0);
+    return block;
+}
+
+/// Zeroed, as stb_image leaves the pixels that a damaged file lacks as it finds them.
+void* allocate_block(std::size_t size) noexcept {
+    return size > largest_block ? nullptr : checked(std::calloc(1, size), size);
+}
 
 void* resize_block(void* block, std::size_t size) noexcept {
-    return size > largest_block ? nullptr : std::realloc(block, size);
+    return size > largest_block ? nullptr : checked(std::realloc(block, size), size);
 }
 
 }  // namespace
@@ -67,7 +79,7 @@ std::vector<std::byte> close_bmp_gap(std::span<const std::byte> bmp) {
 Image decode_with_stb(std::span<const std::byte> encoded, const Limits& limits) {
     const detail::ImageHeader header = detail::read_image_header(encoded);
     detail::check_image_size(header, encoded.size(), limits);
-    if (encoded.size() > INT_MAX) {
+    if (encoded.size() > INT_MAX) {  // stb_image counts in an int. It checks its own products.
         detail::fail(Code::unsupported, {}, "image files of 2 GiB or more are not decoded");
     }
     const std::vector<std::byte> closed = header.format == "BMP" ? close_bmp_gap(encoded) : std::vector<std::byte>{};
@@ -77,13 +89,18 @@ Image decode_with_stb(std::span<const std::byte> encoded, const Limits& limits) 
     // Room for 16-bit channels, padding to whole blocks, and buffers that grow by doubling.
     largest_block = 20 * (header.width + 32ULL) * (header.height + 32ULL) + 2 * encoded.size() + (1U << 20U);
 
+    lacked_memory = false;
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels{
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(encoded.data()), static_cast<int>(encoded.size()),
                               &width, &height, nullptr, STBI_rgb_alpha),
         &stbi_image_free};
+    if (!pixels && lacked_memory) {
+        throw std::bad_alloc{};
+    }
     if (!pixels) {
+        // In C++ the reason is thread-local, and it is all the state that a decoding leaves.
         const std::string_view reason = stbi_failure_reason() == nullptr ? "" : stbi_failure_reason();
         detail::fail(Code::malformed, {},
                      detail::concat("the ", header.format, " image is damaged or cut short (stb_image says ",

@@ -1,5 +1,6 @@
 #include "readers/io/image_header.hpp"
 
+#include "readers/io/budget.hpp"
 #include "readers/io/byte_cursor.hpp"
 #include "src/report.hpp"
 
@@ -7,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
 namespace sinew::detail {
 namespace {
@@ -53,10 +55,56 @@ ImageHeader read_png(ByteCursor cursor) {
     ImageHeader header{.format = "PNG", .width = read_big_endian(cursor, 4), .height = read_big_endian(cursor, 4)};
     const auto bits = cursor.read<std::uint8_t>();
     header.least_bytes = pixel_count(header) * bits / 8 / best_deflate_ratio;
+    header.bytes_per_pixel = bits > 8 ? 8 : 4;
     return header;
 }
 
+/// stb_image before 2.28 writes past its tables for one of more than 256 codes. It reads as many tables as start
+/// within the segment's `length`, so this does too.
+void check_huffman_tables(ByteCursor cursor, std::size_t length) {
+    constexpr std::size_t code_lengths = 16;
+    for (const std::size_t end = cursor.offset() + length; cursor.offset() < end;) {
+        cursor.take(1);
+        std::size_t codes = 0;
+        for (const std::byte count : cursor.take(code_lengths)) {
+            codes += std::to_integer<std::size_t>(count);
+        }
+        if (codes > 256) {
+            cursor.reject(code_lengths, Code::malformed,
+                          concat("a Huffman table of the JPEG image has ", codes, " codes"));
+        }
+        cursor.take(codes);
+    }
+}
+
+/// Goes through every segment, checks its tables, and counts the scans. A decoder goes over the whole image for
+/// each scan, and one may take only ten bytes.
+std::uint64_t check_segments(ByteCursor cursor) {
+    std::uint64_t scans = 0;
+    std::uint8_t last = 0;
+    while (cursor.rest().size() > 2) {
+        const auto marker = cursor.read<std::uint8_t>();
+        const bool has_length = marker > 0x01 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
+        if (std::exchange(last, marker) != 0xFF) {
+            continue;
+        }
+        if (marker == 0xD9) {
+            break;
+        }
+        if (has_length) {
+            const std::size_t length = std::max(read_big_endian(cursor, 2), 2U) - 2;
+            if (marker == 0xC4) {
+                check_huffman_tables(cursor, length);
+            }
+            scans += marker == 0xDA ? 1 : 0;
+            cursor.take(std::min(length, cursor.rest().size()));
+        }
+    }
+    return scans;
+}
+
 ImageHeader read_jpeg(ByteCursor cursor) {
+    const std::uint64_t scans = check_segments(cursor);
     cursor.take(2);
     while (true) {
         std::uint8_t marker = 0;
@@ -79,6 +127,8 @@ ImageHeader read_jpeg(ByteCursor cursor) {
         header.height = read_big_endian(cursor, 2);
         header.width = read_big_endian(cursor, 2);
         header.least_bytes = pixel_count(header) / 64 / 8;  // A bit for each block.
+        constexpr std::uint64_t scans_per_byte = 4;
+        header.bytes_per_pixel = std::max(header.bytes_per_pixel, scans / scans_per_byte);
         return header;
     }
 }
@@ -186,8 +236,9 @@ void check_image_size(const ImageHeader& header, std::size_t file_size, const Li
     if (header.least_bytes > static_cast<double>(file_size)) {
         fail(Code::truncated, "header", concat(image, " can't fit in ", file_size, " bytes"));
     }
-    check_limit(std::uint64_t{header.width} * header.height * 4, limits.max_unpacked_bytes, "bytes of pixels",
-                "max_unpacked_bytes", "header");
+    const std::uint64_t pixels = std::uint64_t{header.width} * header.height;
+    Budget{limits, file_size}.claim(std::min(pixels, UINT64_MAX / header.bytes_per_pixel) * header.bytes_per_pixel,
+                                    [] { return "header"; });
 }
 
 }  // namespace sinew::detail

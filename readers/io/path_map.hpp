@@ -1,6 +1,7 @@
 #pragma once
 
 #include "src/report.hpp"
+#include "src/tolerating.hpp"
 
 #include <algorithm>
 #include <map>
@@ -37,9 +38,9 @@ template <class File>
 }
 
 template <class File>
-[[nodiscard]] bool has_file(const PathMap<File>& files, std::string_view path) noexcept {
+[[nodiscard]] bool has_file(const PathMap<File>& files, std::string_view path) {
     const Result<bool> found = guarded(Report{}, [&](Report&) { return files.contains(path_keys(path).loose); });
-    return found && *found;
+    return succeeded(found) && *found;
 }
 
 template <class File>

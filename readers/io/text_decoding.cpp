@@ -9,6 +9,7 @@
 #include <bit>
 #include <cerrno>
 #include <cstdint>
+#include <new>
 
 namespace sinew::detail {
 namespace {
@@ -26,6 +27,9 @@ bool is_low_surrogate(char32_t unit) noexcept { return unit >= 0xDC00 && unit < 
 iconv_t open_converter(const char* code_page) {
     iconv_t converter = iconv_open("UTF-8", code_page);
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        if (errno == ENOMEM) {
+            throw std::bad_alloc{};
+        }
         fail(Code::unsupported, {}, concat("this system's iconv can't decode ", code_page, " text"));
     }
     return converter;
@@ -92,8 +96,10 @@ DecodedText CodePageDecoder::decode(std::string_view bytes) {
     char* out = decoded.text.data();
     std::size_t in_left = bytes.size();
     std::size_t out_left = decoded.text.size();
+    // iconv stops before a bad character with EILSEQ, and before a cut one with EINVAL. These code pages have no
+    // shift state to reset. A converter serves one thread at a time, as a decoder does.
     while (iconv(static_cast<iconv_t>(converter_), &in, &in_left, &out, &out_left) == SIZE_MAX) {
-        if (errno != EILSEQ) {
+        if (errno != EILSEQ || in_left == 0 || out_left < replacement.size()) {
             decoded.cut = true;
             break;
         }

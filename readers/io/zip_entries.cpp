@@ -1,5 +1,6 @@
 #include "readers/io/zip_entries.hpp"
 
+#include "readers/io/budget.hpp"
 #include "readers/io/byte_cursor.hpp"
 #include "readers/io/model_path.hpp"
 #include "src/report.hpp"
@@ -166,27 +167,19 @@ void check_overlaps(std::vector<ZipEntry> entries, std::span<const std::byte> ar
     }
 }
 
-void check_sizes(const std::vector<ZipEntry>& entries, std::uint64_t archive_size, const Limits& limits) {
+void check_sizes(const std::vector<ZipEntry>& entries, Budget budget) {
     constexpr std::uint64_t best_deflate_ratio = 1032;
-    constexpr std::uint64_t bomb_ratio = 100;
-    std::uint64_t total = 0;
     for (const ZipEntry& entry : entries) {
-        const std::string place = concat("entry ", quote(entry.name));
-        total += std::min(entry.size, UINT64_MAX - total);
-        check_limit(total, limits.max_unpacked_bytes, "unpacked bytes", "max_unpacked_bytes", place);
+        const auto place = [&] { return concat("entry ", quote(entry.name)); };
+        budget.claim(entry.size, place);
         if ((entry.method == stored && !entry.is_encrypted && entry.size != entry.packed.size()) ||
             (entry.method == deflated && entry.size > entry.packed.size() * best_deflate_ratio)) {
-            fail(Code::malformed, place, concat("its ", entry.packed.size(), " bytes can't unpack to ", entry.size));
+            fail(Code::malformed, place(), concat("its ", entry.packed.size(), " bytes can't unpack to ", entry.size));
         }
-    }
-    // A plain bitmap shrinks as much as a bomb does, so the ratio alone proves nothing.
-    if (total > limits.max_unpacked_bytes / 8 && total > archive_size * bomb_ratio) {
-        fail(Code::limit_exceeded, {},
-             concat("this looks like a zip bomb: ", archive_size, " bytes unpack to ", total,
-                    ", which is over an eighth of Limits::max_unpacked_bytes"));
     }
 }
 
+/// zlib counts in `uInt`, so it is fed in pieces. It returns Z_BUF_ERROR once it can't go on, which ends the loop.
 Bytes inflate_exactly(std::span<const std::byte> packed, std::size_t size) {
     Bytes bytes(size + 1);  // The spare byte shows a stream that goes on.
     z_stream stream{};
@@ -231,13 +224,15 @@ std::string method_name(std::uint16_t method) {
 }  // namespace
 
 std::vector<ZipEntry> read_zip_entries(std::span<const std::byte> archive, const Limits& limits) {
-    constexpr std::uint64_t largest_directory = 16U << 20U;  // Its index takes many times that.
     const Directory directory = find_directory(archive);
-    if (directory.size > largest_directory) {
-        fail(Code::unsupported, "end record", "the zip archive's directory is over 16 MiB");
-    }
     const std::size_t start = cursor_at(archive, directory.offset, "directory").offset();
-    const std::size_t end = std::min(archive.size(), start + static_cast<std::size_t>(directory.size));
+    const std::uint64_t size = std::min<std::uint64_t>(directory.size, archive.size() - start);
+    const std::size_t end = start + static_cast<std::size_t>(size);
+    // The index has each name in up to four encodings, loose and exact.
+    constexpr std::uint64_t index_bytes_for_each = 32;
+    constexpr std::uint64_t unclaimed_size = 1U << 16U;
+    Budget{limits, archive.size()}.claim(size > unclaimed_size ? size * index_bytes_for_each : 0,
+                                         [] { return "directory"; });
     ByteCursor cursor = cursor_at(archive.first(end), start, "directory");
     std::vector<ZipEntry> entries;
     // Some tools let a 16-bit count wrap round, so the directory's own size has the last word.
@@ -246,7 +241,7 @@ std::vector<ZipEntry> read_zip_entries(std::span<const std::byte> archive, const
         entries.push_back(read_entry(cursor, archive.first(start)));
     }
     check_overlaps(entries, archive);
-    check_sizes(entries, archive.size(), limits);
+    check_sizes(entries, {limits, archive.size()});
     return entries;
 }
 

@@ -15,7 +15,7 @@ namespace sinew {
 namespace {
 
 using detail::ZipEntry;
-using Index = detail::PathMap<const ZipEntry*>;
+using NameIndex = detail::PathMap<const ZipEntry*>;
 
 std::vector<NameEncoding> encodings_to_try(const std::vector<ZipEntry>& entries) {
     using enum NameEncoding;
@@ -40,11 +40,11 @@ bool names_a_file(std::string_view name) {
 
 /// The files by their names in that encoding, or nothing if a name is not valid in it. Of two
 /// entries with one name the later counts, as it would on unpacking.
-std::optional<Index> index_names(const std::vector<ZipEntry>& entries, NameEncoding encoding) {
+std::optional<NameIndex> index_names(const std::vector<ZipEntry>& entries, NameEncoding encoding) {
     detail::CodePageDecoder decoder{encoding == NameEncoding::cp932 ? "CP932"
                                     : encoding == NameEncoding::gbk ? "GBK"
                                                                     : "CP437"};
-    Index index;
+    NameIndex index;
     for (const ZipEntry& entry : entries) {
         // Decoding comes before splitting, since the second byte of a character may be a backslash.
         const bool as_utf8 = entry.has_utf8_name || encoding == NameEncoding::utf8;
@@ -66,7 +66,7 @@ struct ZipSource::Archive {
     Bytes bytes{};
     std::vector<ZipEntry> entries{};
     std::vector<NameEncoding> encodings{};
-    std::map<NameEncoding, Index> indexes{};
+    std::map<NameEncoding, NameIndex> indexes{};
 };
 
 bool is_zip(std::span<const std::byte> bytes) noexcept {
@@ -79,7 +79,7 @@ Result<ZipSource> ZipSource::open(Bytes archive, const Limits& limits) {
         opened->bytes = std::move(archive);
         opened->entries = detail::read_zip_entries(opened->bytes, limits);
         for (const NameEncoding encoding : encodings_to_try(opened->entries)) {
-            if (std::optional<Index> index = index_names(opened->entries, encoding)) {
+            if (std::optional<NameIndex> index = index_names(opened->entries, encoding)) {
                 opened->encodings.push_back(encoding);
                 opened->indexes.emplace(encoding, std::move(*index));
             }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "readers/io/budget.hpp"
 #include "readers/json/tape.hpp"
 #include "src/report.hpp"
 
@@ -97,6 +98,7 @@ private:
 
     [[nodiscard]] Value absent_member(std::string_view key) const noexcept;
     [[nodiscard]] std::string_view text() const noexcept;
+    void claim_walk() const;
     template <class Item>
     [[nodiscard]] Range<Item> children(Tag container, std::string_view expected) const;
     template <class T>
@@ -114,20 +116,15 @@ struct Member {
     Value value{};
 };
 
-struct ParseOptions {
-    /// Accepts `//` and `/* */` comments, and a comma before a closing bracket.
-    bool relaxed = false;
-    /// How many bytes after the text may be read. With 64 or more, the text isn't copied.
-    std::size_t bytes_after = 0;
-};
-
 /// Parsed JSON. It keeps no pointer into the text, and must not outlive `report`.
 class SINEW_API Document {
 public:
-    /// Skips a byte order mark, and replaces bytes that aren't UTF-8, with a warning. Fails with the
-    /// line and column of a syntax error, or past `max_file_bytes` or `max_depth`.
-    Document(std::span<const std::byte> bytes, Report& report, const Limits& limits = {},
-             const ParseOptions& options = {});
+    /// Skips a byte order mark, comments, and a comma before a closing bracket. Replaces bytes that aren't UTF-8,
+    /// with a warning. Fails with the line and column of a syntax error, or past the limits.
+    /// If 64 or more `bytes_after` the text may be read, it isn't copied.
+    Document(std::span<const std::byte> bytes, Report& report, const Limits& limits = {}, std::size_t bytes_after = 0);
+    /// The same for text that was unpacked from the input of `budget`.
+    Document(std::span<const std::byte> bytes, Report& report, Budget budget, std::size_t bytes_after);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
     ~Document();
@@ -143,9 +140,11 @@ private:
     std::unique_ptr<Storage> storage_;
     Tape tape_;
     Report* report_;
+    mutable Budget budget_;
     mutable std::vector<std::size_t> warnings_by_code_;
 };
 
 }  // namespace sinew::detail::json
 
+#include "readers/io/budget.hpp"
 #include "readers/json/value_inline.hpp"

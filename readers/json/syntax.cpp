@@ -11,8 +11,7 @@ namespace {
 /// Reads JSON one token at a time, and writes each token out again.
 class Checker {
 public:
-    Checker(std::string_view text, bool relaxed, std::uint32_t max_depth)
-        : text_(text), relaxed_(relaxed), max_depth_(max_depth) {}
+    Checker(std::string_view text, std::uint32_t max_depth) : text_(text), max_depth_(max_depth) {}
 
     std::string run() && {
         do {
@@ -52,9 +51,9 @@ private:
     void skip_space() {
         while (true) {
             at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
-            if (relaxed_ && rest().starts_with("//")) {
+            if (rest().starts_with("//")) {
                 at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
-            } else if (relaxed_ && rest().starts_with("/*")) {
+            } else if (rest().starts_with("/*")) {
                 at_ = std::min(text_.find("*/", at_ + 2), text_.size());
                 if (at_ == text_.size()) {
                     expected("the */ of a comment");
@@ -108,7 +107,7 @@ private:
             skip_space();
             if (take(",")) {
                 skip_space();
-                if (!relaxed_ || peek() != closers_.back()) {
+                if (peek() != closers_.back()) {
                     return true;
                 }
                 tidy_.pop_back();
@@ -205,7 +204,6 @@ private:
     }
 
     std::string_view text_;
-    bool relaxed_;
     std::uint32_t max_depth_;
     std::size_t at_ = 0;
     std::string closers_;  // The bracket that each open container waits for.
@@ -222,8 +220,6 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
                   std::count_if(line.begin(), line.end(), starts_character) + 1);
 }
 
-std::string check_and_tidy(std::string_view text, bool relaxed, std::uint32_t max_depth) {
-    return Checker{text, relaxed, max_depth}.run();
-}
+std::string check_and_tidy(std::string_view text, std::uint32_t max_depth) { return Checker{text, max_depth}.run(); }
 
 }  // namespace sinew::detail::json

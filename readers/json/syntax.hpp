@@ -14,7 +14,7 @@ namespace sinew::detail::json {
 
 /// Fails at the first syntax error, or at nesting past `max_depth`. Otherwise returns the text as
 /// simdjson takes it: integers too long for 64 bits become reals, half a surrogate pair becomes
-/// U+FFFD, and if `relaxed`, comments and trailing commas are gone.
-[[nodiscard]] std::string check_and_tidy(std::string_view text, bool relaxed, std::uint32_t max_depth);
+/// U+FFFD, and comments and trailing commas are gone.
+[[nodiscard]] std::string check_and_tidy(std::string_view text, std::uint32_t max_depth);
 
 }  // namespace sinew::detail::json

@@ -39,6 +39,11 @@ std::size_t Value::size() const noexcept {
     return is_object() ? values / 2 : values;
 }
 
+/// Many items may refer to one object, and so a huge one could make their lookups quadratic.
+void Value::claim_walk() const {
+    document_->budget_.claim(count_at(word_) * 2 * sizeof(Word), [this] { return path(); });
+}
+
 std::string Value::path() const {
     if (document_ == nullptr) {
         return {};

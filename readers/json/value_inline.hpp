@@ -84,6 +84,10 @@ template <class Key>
 template <class... Keys>
 std::array<Value, sizeof...(Keys)> Value::pick(const Keys&... keys) const {
     std::array<Value, sizeof...(Keys)> found{absent_member(key_text(keys))...};
+    constexpr std::size_t most_unclaimed_members = 64;
+    if (is_object() && count_at(word_) > most_unclaimed_members) [[unlikely]] {
+        claim_walk();
+    }
     for (const Member member : members()) {
         std::size_t slot = 0;
         if (((is_key(member.key, keys) || (++slot, false)) || ...)) {

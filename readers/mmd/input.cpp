@@ -8,9 +8,9 @@ namespace sinew::detail::mmd {
 Input::Input(std::span<const std::byte> bytes, const ReadOptions& options, Report& report)
     : ByteCursor(bytes),
       report_(report),
-      limits_(options.limits),
+      budget_(options.limits, bytes.size()),
       metres_per_unit_(options.metres_per_unit == 0.0F ? usual_metres_per_unit : options.metres_per_unit) {
-    check_limit(bytes.size(), limits_.max_file_bytes, "bytes", "max_file_bytes");
+    check_limit(bytes.size(), limits().max_file_bytes, "bytes", "max_file_bytes");
     if (!std::isnormal(metres_per_unit_) || metres_per_unit_ < 0.0F) {
         fail(Code::invalid_argument, "ReadOptions::metres_per_unit",
              concat(metres_per_unit_, " is not a positive, finite number"));
@@ -33,10 +33,7 @@ std::size_t Input::read_list_size(std::size_t record_size, std::size_t memory_si
 }
 
 void Input::claim_memory(std::uint64_t bytes) {
-    memory_needed_ += bytes;
-    if (memory_needed_ > limits_.max_unpacked_bytes) {
-        check_limit(memory_needed_, limits_.max_unpacked_bytes, "bytes of memory", "max_unpacked_bytes", place());
-    }
+    budget_.claim(bytes, [this] { return place(); });
 }
 
 std::string Input::accept(DecodedText decoded) {

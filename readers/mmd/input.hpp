@@ -1,5 +1,6 @@
 #pragma once
 
+#include "readers/io/budget.hpp"
 #include "readers/io/byte_cursor.hpp"
 #include "readers/io/text_decoding.hpp"
 #include "readers/mmd/space.hpp"
@@ -33,7 +34,7 @@ public:
     Input(std::span<const std::byte> bytes, const ReadOptions& options, Report& report);
 
     [[nodiscard]] Report& report() const noexcept { return report_; }
-    [[nodiscard]] const Limits& limits() const noexcept { return limits_; }
+    [[nodiscard]] const Limits& limits() const noexcept { return budget_.limits(); }
     [[nodiscard]] float metres_per_unit() const noexcept { return metres_per_unit_; }
 
     [[nodiscard]] std::uint8_t read_byte() { return read<std::uint8_t>(); }
@@ -80,9 +81,8 @@ private:
     [[gnu::cold]] const std::byte* repair_numbers(std::span<const std::byte> floats);
 
     Report& report_;
-    const Limits& limits_;
+    Budget budget_;
     float metres_per_unit_;
-    std::uint64_t memory_needed_ = 0;
     Bytes repaired_numbers_;
     Tally non_finite_{Code::invalid_number, non_finite_cause};
     Tally void_rotations_{Code::invalid_number, void_rotation_cause};

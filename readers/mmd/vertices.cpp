@@ -64,9 +64,9 @@ VertexReader::VertexReader(Input& input, std::size_t rest_size, Vertices& vertic
     : input_(input), vertices_(vertices) {
     input.enter("vertices");
     const std::size_t record_size = start_size + rest_size;
-    const std::size_t count =
-        input.read_list_size(record_size, record_size + sizeof(Slots) + sizeof(SphericalCenters), "vertices");
+    const std::size_t count = input.read_count(record_size, "vertices");
     check_limit(count, input.limits().max_vertices, "vertices", "max_vertices", input.place(sizeof(std::uint32_t)));
+    input.claim_memory(count * (record_size + sizeof(Slots) + sizeof(SphericalCenters)));
     vertices.positions = std::vector(count, glm::vec3{0.0F});
     vertices.normals = vertices.positions;
     vertices.uvs = std::vector(count, glm::vec2{0.0F});

@@ -6,6 +6,7 @@
 #include <sinew/readers/load.hpp>
 
 #include <bit>
+#include <cmath>
 #include <limits>
 #include <memory>
 #include <string>
@@ -130,6 +131,10 @@ private:
             return;
         } else if constexpr (std::is_floating_point_v<T>) {
             attempt(std::numeric_limits<T>::quiet_NaN(), SINEW_INVALID_NUMBER);
+            attempt(-std::numeric_limits<T>::infinity(), SINEW_INVALID_NUMBER);
+            if constexpr (std::is_same_v<T, double>) {
+                attempt(2e10, SINEW_INVALID_NUMBER);  // Each is a time or a speed.
+            }
         } else if constexpr (std::is_signed_v<T>) {
             attempt(-1, SINEW_INVALID_ARGUMENT);
             attempt(99, SINEW_INVALID_ARGUMENT);
@@ -157,6 +162,11 @@ private:
             attempt(&wrong[1], SINEW_INVALID_SIZE);
             attempt(&wrong[2], SINEW_INVALID_ARGUMENT);
             attempt(&wrong[3], SINEW_INVALID_ARGUMENT);
+        } else if constexpr (std::is_same_v<T, const sinew_placement>) {
+            for (const double far : {double{NAN}, 2e15}) {
+                const sinew_placement wrong{{0.0, far, 0.0}, good->rotation, good->scale};
+                attempt(&wrong, SINEW_INVALID_NUMBER);
+            }
         } else if constexpr (std::is_const_v<T> && requires { good->x; }) {
             std::remove_const_t<T> wrong{};
             wrong.x = std::numeric_limits<float>::infinity();

@@ -93,8 +93,8 @@ TEST(Draco, FaultsAreNamed) {
     later.stream[5] = 3;
     EXPECT_TRUE(fails_with(later.read(), Code::unsupported, {"KHR_draco_mesh_compression", "3.2"}));
 
-    // An Edgebreaker header, and then 2^28 vertices and as many triangles.
-    const std::string huge{"DRACO\2\2\1\1\0\0\0\x80\x80\x80\x80\1\x80\x80\x80\x80\1", 22};
+    // An Edgebreaker header, and then 2^28 vertices, as many triangles, and no seams.
+    const std::string huge{"DRACO\2\2\1\1\0\0\0\x80\x80\x80\x80\1\x80\x80\x80\x80\1\0", 23};
     EXPECT_TRUE(fails_with(Rectangle{.stream = huge}.read(), Code::limit_exceeded, {"max_unpacked_bytes"}));
 }
 

@@ -139,16 +139,16 @@ TEST(GltfLimits, SmallFilesThatAskForMuchAreRefused) {
          "max_unpacked_bytes"},
         {R"("meshes":[{"primitives":[{"attributes":{"POSITION":3}}]}],"nodes":[)" + repeated(R"({"mesh":0})", 100) +
              "]",
-         "max_vertices"},
+         "max_expansion"},
         {R"("meshes":[{"name":")" + long_name + R"(","primitives":[{"attributes":{"POSITION":0}}]}],"nodes":[)" +
              repeated(R"({"mesh":0})", 30'000) + "]",
-         "max_unpacked_bytes"},
+         "max_expansion"},
         {R"("meshes":[{}],"nodes":[{"mesh":0,"skin":0}],"skins":[{"joints":[0],"inverseBindMatrices":6}])",
          "max_unpacked_bytes"},
         {R"("nodes":[{}],"animations":[{"samplers":[{"input":5,"output":3}],"channels":[)" +
              repeated(R"({"sampler":0,"target":{"node":0,"path":"scale"}})", 100) + "]}]",
-         "max_unpacked_bytes"},
-        {R"("images":[)" + repeated(R"({"bufferView":2})", 3000) + "]", "max_unpacked_bytes"},
+         "max_expansion"},
+        {R"("images":[)" + repeated(R"({"bufferView":2})", 3000) + "]", "max_expansion"},
         {R"("buffers":[)" + repeated(R"({"uri":"a.bin","byteLength":1000000000})", 3) + "]", "max_unpacked_bytes"},
         {R"("nodes":[)" + repeated("{}", 65'536) + "]", "max_bones"},
         {R"("extras":)" + std::string(20'000, '[') + std::string(20'000, ']'), "max_depth"},

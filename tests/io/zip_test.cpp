@@ -141,9 +141,9 @@ TEST(ZipSource, RefusesNamesThatCouldLeaveIt) {
 
 TEST(ZipSource, RefusesBombsAtOpen) {
     const std::string zeros(1'000'000, '\0');
-    EXPECT_TRUE(open({{"a", zeros}, {"b", zeros}}, {.max_unpacked_bytes = 16'000'000}));
-    EXPECT_TRUE(fails_with(open({{"a", zeros}, {"b", zeros}}, {.max_unpacked_bytes = 15'000'000}), Code::limit_exceeded,
-                           {"bomb", "max_unpacked_bytes"}));
+    EXPECT_TRUE(open({{"a", zeros}, {"b", zeros}}, {.max_expansion = 2}));  // A small archive counts as 1 MiB.
+    EXPECT_TRUE(fails_with(open({{"a", zeros}, {"b", zeros}}, {.max_expansion = 1}), Code::limit_exceeded,
+                           {"\"b\"", "max_expansion"}));
     const std::vector<ZipFile> stored{{.name = "a", .content = "123", .method = 0}, {"b", "45"}};
     EXPECT_TRUE(open(stored, {.max_unpacked_bytes = 5}));
     EXPECT_TRUE(fails_with(open(stored, {.max_unpacked_bytes = 4}), Code::limit_exceeded, {"\"b\""}));

@@ -11,10 +11,9 @@ namespace {
 using detail::json::Value;
 
 Status read(
-    std::string_view text, const std::function<void(Value)>& use = [](Value) {}, bool relaxed = false,
-    const Limits& limits = {}) {
+    std::string_view text, const std::function<void(Value)>& use = [](Value) {}, const Limits& limits = {}) {
     return detail::guarded(detail::Report{}, [&](detail::Report& report) {
-        const detail::json::Document document{bytes_of(text), report, limits, {.relaxed = relaxed}};
+        const detail::json::Document document{bytes_of(text), report, limits};
         use(document.root());
         return Done{};
     });
@@ -75,14 +74,14 @@ TEST(Json, MessagesNameThePath) {
 TEST(Json, SyntaxErrorsSayWhere) {
     const std::pair<std::string_view, std::string_view> cases[] = {{"{\n \"é\": tru}", "line 2, column 7"},
                                                                    {"[1 2]", "column 4"},
-                                                                   {"[1,]", "column 4"},
+                                                                   {"[1,,]", "column 4"},
                                                                    {"{\"a\" 1}", "column 6"},
                                                                    {"[01]", "column 3"},
                                                                    {"[NaN]", "column 2"},
                                                                    {R"(["\q"])", "column 4"},
                                                                    {"[1e999]", "column 2"},
                                                                    {"{} x", "column 4"},
-                                                                   {"[1] // no", "column 5"},
+                                                                   {"[1] / no", "column 5"},
                                                                    {"[\"a\nb\"]", "column 4"}};
     for (const auto& [text, place] : cases) {
         EXPECT_TRUE(fails_with(read(text), Code::malformed, {place})) << text;
@@ -93,8 +92,7 @@ TEST(Json, SyntaxErrorsSayWhere) {
 
 TEST(Json, AcceptsWhatEditorsAndJavaScriptWrite) {
     EXPECT_TRUE(read("\xEF\xBB\xBF{}"));
-    must(read(
-        "/* a */ [\"//\", // b\r\n {\"k\": 1, /**/ }, ]", [](Value root) { EXPECT_EQ(root.size(), 2U); }, true));
+    must(read("/* a */ [\"//\", // b\r\n {\"k\": 1, /**/ }, ]", [](Value root) { EXPECT_EQ(root.size(), 2U); }));
     must(read("100000000000000000000", [](Value root) { EXPECT_EQ(root.as<double>(), 1e20); }));
     must(read(R"("\ud83d\ude00\ud83d")", [](Value root) { EXPECT_EQ(root.as<std::string>(), "😀\uFFFD"); }));
     EXPECT_TRUE(warns_with(read("\"a\xE9\"", [](Value root) { EXPECT_EQ(root.as<std::string>(), "a\uFFFD"); }),

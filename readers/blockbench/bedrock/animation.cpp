@@ -116,8 +116,8 @@ void for_each_entry(json::Value timeline, const auto& visit) {
 
 class AnimationFileReader {
 public:
-    explicit AnimationFileReader(const ReadOptions& options)
-        : allowance_(options.limits), clip_({.limits = options.limits}, editor_space(options), allowance_) {}
+    AnimationFileReader(const ReadOptions& options, std::size_t file_size)
+        : budget_(options.limits, file_size), clip_({.limits = options.limits}, editor_space(options), budget_) {}
 
     Result<ClipPtr> read(std::string_view name, json::Value animation) {
         const auto [length, bones] = animation.pick("animation_length", "bones");
@@ -146,10 +146,11 @@ private:
     std::vector<Keyframe> read_keys(json::Value channel, Property property) {
         std::vector<Keyframe> keys;
         const auto add = [&](float seconds, json::Value key) {
-            allowance_.spend(sizeof(Keyframe));
             keys.push_back(read_key(seconds, key, clip_.values_of(property)));
         };
-        if (is_single_key(channel)) {
+        const bool is_single = is_single_key(channel);
+        budget_.claim((is_single ? 1 : channel.size()) * keyframe_cost, [&] { return channel.path(); });
+        if (is_single) {
             add(0.0F, channel);
         } else {
             for_each_moment(channel, add);
@@ -174,17 +175,17 @@ private:
         });
     }
 
-    Allowance allowance_;
+    Budget budget_;
     ClipWriter clip_;
 };
 
 std::vector<ClipPtr> read_file(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
-    const json::Document document{bytes, report, options.limits, {.relaxed = true}};
+    const json::Document document{bytes, report, options.limits};
     const json::Value root = document.root();
     if (!root.is_object() || !root["animations"].is_object()) {
         root.fail(Code::unknown_format, "this is no Bedrock animation file: it has no \"animations\" object");
     }
-    AnimationFileReader reader{options};
+    AnimationFileReader reader{options, bytes.size()};
     std::vector<ClipPtr> clips;
     for (const auto [name, animation] : root["animations"].members()) {
         clips.push_back(report.take(reader.read(name, animation)));

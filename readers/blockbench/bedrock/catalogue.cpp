@@ -2,6 +2,7 @@
 
 #include "readers/blockbench/bedrock/pack_layout.hpp"
 #include "readers/io/byte_cursor.hpp"
+#include "src/tolerating.hpp"
 
 #include <algorithm>
 
@@ -37,15 +38,18 @@ std::string list_names(std::span<const Geometry> geometries) {
                                                 : names;
 }
 
+/// A search takes the product of the two lengths at worst, so a long name is known by its start.
 bool may_define(std::string_view text, std::string_view name) {
-    return text.find(concat('"', name, '"')) != std::string_view::npos ||
-           text.find(concat('"', name, ':')) != std::string_view::npos;
+    constexpr std::size_t longest_name = 128;
+    const std::string start = concat('"', name.substr(0, longest_name));
+    const auto has = [&](const std::string& words) { return text.find(words) != std::string_view::npos; };
+    return name.size() > longest_name ? has(start) : has(start + '"') || has(start + ':');
 }
 
 }  // namespace
 
-Catalogue::Catalogue(std::span<const std::byte> bytes, const ReadOptions& options, Report& report)
-    : options_(options), report_(report), allowance_(options.limits) {
+Catalogue::Catalogue(std::span<const std::byte> bytes, const ReadOptions& options, Budget& budget, Report& report)
+    : options_(options), report_(report), budget_(budget) {
     add_file(bytes);
     if (geometries_.empty()) {
         documents_[0].root().fail(Code::unknown_format, "the file holds no Bedrock geometry");
@@ -53,10 +57,9 @@ Catalogue::Catalogue(std::span<const std::byte> bytes, const ReadOptions& option
 }
 
 void Catalogue::add_file(std::span<const std::byte> bytes) {
-    const json::Value root =
-        documents_.emplace_back(bytes, report_, options_.limits, json::ParseOptions{.relaxed = true}).root();
+    const json::Value root = documents_.emplace_back(bytes, report_, options_.limits).root();
     const auto add = [this](const Geometry& geometry) {
-        allowance_.spend(sizeof(Geometry));
+        budget_.claim(sizeof(Geometry));
         geometries_.push_back(geometry);
     };
     for (const auto [key, value] : (root.is_object() ? root : json::Value{}).members()) {
@@ -98,8 +101,8 @@ Geometry Catalogue::choose() const {
 std::optional<Geometry> Catalogue::find_in_other_files(std::string_view name) {
     for (const std::string& path : likely_geometry_files(options_, name)) {
         const Result<Bytes> bytes = options_.files->read(path, options_.limits.max_file_bytes);
-        allowance_.spend(bytes ? bytes->size() : 0);
-        if (!bytes || !may_define(as_text(*bytes), name)) {
+        budget_.claim_file(path, bytes ? bytes->size() : 0);
+        if (!succeeded(bytes) || !may_define(as_text(*bytes), name)) {
             continue;
         }
         try {

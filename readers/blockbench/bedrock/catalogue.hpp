@@ -24,7 +24,7 @@ struct Geometry {
 class Catalogue {
 public:
     /// Fails if the file holds no geometry.
-    Catalogue(std::span<const std::byte> bytes, const ReadOptions& options, Report& report);
+    Catalogue(std::span<const std::byte> bytes, const ReadOptions& options, Budget& budget, Report& report);
 
     /// The geometry that the options choose, after all those that it builds on.
     [[nodiscard]] std::vector<Geometry> lineage();
@@ -37,7 +37,7 @@ private:
 
     const ReadOptions& options_;
     Report& report_;
-    Allowance allowance_;
+    Budget& budget_;
     std::deque<json::Document> documents_;
     std::vector<Geometry> geometries_;
 };

@@ -91,8 +91,6 @@ BoneCubes read_bone_cubes(const StatedBone& bone, FaceTexture texture, bool want
             check_limit(4 * (found.polygons.size() + faces.size()), limits.max_vertices, "vertices", "max_vertices");
             found.polygons.insert(found.polygons.end(), faces.begin(), faces.end());
             if (wants_boxes) {
-                check_limit(sizeof(Box) * (found.boxes.size() + 1), limits.max_unpacked_bytes, "unpacked bytes",
-                            "max_unpacked_bytes");
                 found.boxes.push_back(cube_box(cube));
             }
         }

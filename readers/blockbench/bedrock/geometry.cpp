@@ -64,10 +64,21 @@ void warn_of_unread_parts(const StatedBone& bone) {
     }
 }
 
+void claim_cubes(std::span<const StatedBone> bones, Budget& budget) {
+    for (const StatedBone& bone : bones) {
+        for (const json::Value statement : bone.statements) {
+            const json::Value cubes = statement["cubes"];
+            budget.claim(cubes.size() * cube_cost, [&] { return cubes.path(); });
+        }
+    }
+}
+
 ModelPtr read_geometry(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
-    Catalogue catalogue{bytes, options, report};
+    Budget budget{options.limits, bytes.size()};
+    Catalogue catalogue{bytes, options, budget, report};
     const std::vector<Geometry> lineage = catalogue.lineage();
     const std::vector<StatedBone> bones = read_bones(lineage, options.limits);
+    claim_cubes(bones, budget);
     const glm::vec2 uv_size = uv_size_of(lineage);
 
     ModelBuilder model{.metadata = read_metadata(lineage.back(), options)};
@@ -77,7 +88,7 @@ ModelPtr read_geometry(std::span<const std::byte> bytes, const ReadOptions& opti
         writer.add_group(bone.setting("name").get<std::string>(), bone.parent,
                          read_game_pivot(bone.setting("pivot"), bone.setting("rotation")));
     }
-    HitCubes hit_cubes{options, model.bones};
+    HitCubes hit_cubes{options, model.bones, budget};
     for (std::size_t index = 0; index < bones.size(); ++index) {
         const BoneIndex bone{index};
         BoneCubes cubes = read_bone_cubes(bones[bone], texture, hit_cubes.takes_all_of(bone), options.limits);

@@ -1,6 +1,7 @@
 #include "readers/blockbench/java/assets.hpp"
 
 #include "readers/io/model_path.hpp"
+#include "src/tolerating.hpp"
 
 namespace sinew::detail::blockbench::java {
 
@@ -17,7 +18,7 @@ std::string Location::file(std::string_view folder, std::string_view extension) 
 }
 
 bool stays_inside(std::string_view path) {
-    return static_cast<bool>(guarded(Report{}, [&](Report&) { return split_model_path(path); }));
+    return succeeded(guarded(Report{}, [&](Report&) { return split_model_path(path); }));
 }
 
 std::optional<Bytes> Assets::read(std::string_view path) {
@@ -32,7 +33,7 @@ std::optional<Bytes> Assets::read(std::string_view path) {
         }
     }
     Bytes contents = report_.take(std::move(bytes));
-    allowance_.spend(contents.size());
+    budget_.claim_file(path, contents.size());
     return contents;
 }
 

@@ -36,8 +36,8 @@ private:
 /// The `assets` folder of a resource pack, for the length of one load.
 class Assets {
 public:
-    Assets(const ReadOptions& options, Allowance& allowance, Report& report) noexcept
-        : options_(options), allowance_(allowance), report_(report) {}
+    Assets(const ReadOptions& options, Budget& budget, Report& report) noexcept
+        : options_(options), budget_(budget), report_(report) {}
 
     /// Nothing for a file that is absent, unreadable, or outside the folder.
     [[nodiscard]] std::optional<Bytes> read(std::string_view path);
@@ -46,17 +46,17 @@ public:
     template <class Work>
     [[nodiscard]] auto parse(std::span<const std::byte> bytes, std::string_view file, const Work& work) {
         return report_.take(guarded(Report{file, options_.strict}, [&](Report& inner) {
-            const json::Document document{bytes, inner, options_.limits, {.relaxed = true}};
+            const json::Document document{bytes, inner, options_.limits};
             return work(document.root());
         }));
     }
 
     [[nodiscard]] const Limits& limits() const noexcept { return options_.limits; }
-    [[nodiscard]] Allowance& allowance() const noexcept { return allowance_; }
+    [[nodiscard]] Budget& budget() const noexcept { return budget_; }
 
 private:
     const ReadOptions& options_;
-    Allowance& allowance_;
+    Budget& budget_;
     Report& report_;
 };
 

@@ -36,6 +36,8 @@ std::optional<std::string_view> Images::follow(std::string_view variable) const 
                          concat("neither the model nor a parent sets ", quote(variable), "; its faces are left plain"));
             return std::nullopt;
         }
+        // Many variables may lead down one long way.
+        assets_.budget().claim(sizeof(Variables::value_type) + 8 * found->second.size(), [&] { return place; });
         if (!found->second.starts_with('#')) {
             return found->second;
         }
@@ -46,7 +48,7 @@ std::optional<std::string_view> Images::follow(std::string_view variable) const 
 }
 
 void Images::add(std::string_view name) {
-    assets_.allowance().spend(sizeof(Texture) + sizeof(Material));
+    assets_.budget().claim(sizeof(Texture) + sizeof(Material));
     Texture texture = read_texture(name);
     const std::optional<glm::vec2> size = texture.bytes ? png_size(*texture.bytes) : std::nullopt;
     // The decoder will refuse an image past the limit, so its size is not believed either.
@@ -86,7 +88,7 @@ Texture Images::read_texture(std::string_view name) {
 Animation Images::read_animation(const std::string& image_path, const glm::uvec2& pixels) {
     const std::string path = image_path + ".mcmeta";
     const std::optional<Bytes> bytes = assets_.read(path);
-    const auto read = [&](json::Value root) { return read_mcmeta(root, pixels, assets_.allowance()); };
+    const auto read = [&](json::Value root) { return read_mcmeta(root, pixels, assets_.budget()); };
     return bytes ? assets_.parse(*bytes, path, read) : Animation{};
 }
 

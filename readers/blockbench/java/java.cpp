@@ -27,14 +27,10 @@ Part element_part(const Element& element, Images& images) {
     return {element.name, cube_polygons(cube)};
 }
 
-std::vector<Part> make_parts(const ModelFile& file, Images& images, Allowance& allowance) {
+std::vector<Part> make_parts(const ModelFile& file, Images& images, Budget& budget) {
     std::vector<Part> parts;
-    const auto add = [&](Part part) {
-        allowance.spend(part.polygons.size() * sizeof(Polygon));
-        parts.push_back(std::move(part));
-    };
     for (const Element& element : file.elements) {
-        add(element_part(element, images));
+        parts.push_back(element_part(element, images));
     }
     constexpr int most_layers = 5;
     for (int layer = 0; file.is_sprite && layer < most_layers; ++layer) {
@@ -43,7 +39,11 @@ std::vector<Part> make_parts(const ModelFile& file, Images& images, Allowance& a
             break;
         }
         if (const FaceTexture texture = images.find(variable)) {
-            add({variable, sprite_polygons(*texture, images.pixels_of(*texture))});
+            const glm::uvec2 pixels = images.pixels_of(*texture);
+            budget.claim(2 * polygon_cost * (pixels.x + pixels.y), [&] { return concat("texture ", quote(variable)); });
+            Part& part = parts.emplace_back();
+            part.name = variable;
+            part.polygons = sprite_polygons(*texture, pixels);
         }
     }
     return parts;
@@ -58,8 +58,9 @@ void turn_back(std::span<Polygon> polygons) {
     }
 }
 
-void add_hit_boxes(const ModelFile& file, const ReadOptions& options, ModelWriter& writer, Report& report) {
-    HitCubes hit_cubes{options, {}};
+void add_hit_boxes(const ModelFile& file, const ReadOptions& options, Budget& budget, ModelWriter& writer,
+                   Report& report) {
+    HitCubes hit_cubes{options, {}, budget};
     for (const Element& element : file.elements) {
         if (std::optional<std::string> name = hit_cubes.pick(element.name, {})) {
             Box box = cube_box(element.cube);
@@ -71,10 +72,10 @@ void add_hit_boxes(const ModelFile& file, const ReadOptions& options, ModelWrite
 }
 
 ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Report& report) {
-    Allowance allowance{options.limits};
-    Assets assets{options, allowance, report};
+    Budget budget{options.limits, bytes.size()};
+    Assets assets{options, budget, report};
     ModelFile file =
-        assets.parse(bytes, options.file_name, [&](json::Value root) { return read_model_file(root, allowance); });
+        assets.parse(bytes, options.file_name, [&](json::Value root) { return read_model_file(root, budget); });
     inherit_from_parents(file, assets, report);
 
     ModelBuilder model;
@@ -83,11 +84,11 @@ ModelPtr read(std::span<const std::byte> bytes, const ReadOptions& options, Repo
     model.metadata.credits = file.credit;
     ModelWriter writer{model, editor_space(options), glm::vec2{block_size}, false, options.limits};
     Images images{file, assets, writer, report};
-    for (Part& part : make_parts(file, images, allowance)) {
+    for (Part& part : make_parts(file, images, budget)) {
         turn_back(part.polygons);
         writer.add_element(part.name, {}, part.polygons);
     }
-    add_hit_boxes(file, options, writer, report);
+    add_hit_boxes(file, options, budget, writer, report);
     if (model.mesh.indices.empty()) {
         report.warn(Code::invalid_size, {}, "the model has no faces");
     }

@@ -32,7 +32,7 @@ float read_ticks(json::Value value, float usual) {
 
 }  // namespace
 
-Animation read_mcmeta(json::Value root, const glm::uvec2& pixels, Allowance& allowance) {
+Animation read_mcmeta(json::Value root, const glm::uvec2& pixels, Budget& budget) {
     const json::Value source = root["animation"];
     if (!source) {
         return {};
@@ -40,8 +40,9 @@ Animation read_mcmeta(json::Value root, const glm::uvec2& pixels, Allowance& all
     const auto [frame_time, frames, interpolate] = source.pick("frametime", "frames", "interpolate");
     Animation animation{.grid = read_grid(source, pixels)};
     const std::uint64_t count = std::uint64_t{animation.grid.x} * animation.grid.y;
+    budget.claim((frames.size() == 0 ? count : frames.size()) * 2 * (sizeof(MaterialFrame) + sizeof(ShownFrame)),
+                 [&] { return source.path(); });
     const auto add = [&](std::uint64_t index, float ticks) {
-        allowance.spend(sizeof(MaterialFrame) + sizeof(ShownFrame));
         const glm::vec<2, std::uint64_t> cell{index % animation.grid.x, index / animation.grid.x};
         animation.frames.push_back({.uv_offset = glm::vec2{cell} / glm::vec2{animation.grid}});
         animation.order.push_back({static_cast<std::uint32_t>(animation.order.size()), ticks / ticks_per_second});

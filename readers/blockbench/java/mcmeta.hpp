@@ -12,6 +12,6 @@ struct Animation {
 };
 
 /// Reads the `.mcmeta` file of an image of that many pixels.
-[[nodiscard]] Animation read_mcmeta(json::Value root, const glm::uvec2& pixels, Allowance& allowance);
+[[nodiscard]] Animation read_mcmeta(json::Value root, const glm::uvec2& pixels, Budget& budget);
 
 }  // namespace sinew::detail::blockbench::java

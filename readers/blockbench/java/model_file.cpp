@@ -81,7 +81,7 @@ glm::vec4 default_uv(const Cube& cube, std::size_t face) {
     return rectangles[face];
 }
 
-ModelFile read_model_file(json::Value root, Allowance& allowance) {
+ModelFile read_model_file(json::Value root, Budget& budget) {
     const auto [parent, textures, elements, render_type, credit, loader, overrides] =
         root.pick("parent", "textures", "elements", "render_type", "credit", "loader", "overrides");
     ModelFile file;
@@ -89,7 +89,7 @@ ModelFile read_model_file(json::Value root, Allowance& allowance) {
     file.variables = read_variables(textures);
     file.render_type = render_type.get<std::string>();
     file.credit = credit.get<std::string>();
-    allowance.spend(elements.size() * sizeof(Element));
+    budget.claim(elements.size() * (sizeof(Element) + cube_cost), [&root] { return root["elements"].path(); });
     for (const json::Value element : elements.elements()) {
         file.elements.push_back(read_element(element));
     }

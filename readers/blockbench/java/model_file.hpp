@@ -32,6 +32,6 @@ struct ModelFile {
 /// The part of the image that lies where the face does, seen from outside the block.
 [[nodiscard]] glm::vec4 default_uv(const Cube& cube, std::size_t face);
 
-[[nodiscard]] ModelFile read_model_file(json::Value root, Allowance& allowance);
+[[nodiscard]] ModelFile read_model_file(json::Value root, Budget& budget);
 
 }  // namespace sinew::detail::blockbench::java

@@ -13,7 +13,7 @@ bool has_shape(const ModelFile& model) noexcept { return model.is_sprite || !mod
 std::optional<ModelFile> find_model(const Location& location, Assets& assets) {
     const std::string path = location.model_file();
     if (const std::optional<Bytes> bytes = assets.read(path)) {
-        return assets.parse(*bytes, path, [&](json::Value root) { return read_model_file(root, assets.allowance()); });
+        return assets.parse(*bytes, path, [&](json::Value root) { return read_model_file(root, assets.budget()); });
     }
     return location.is_games() ? find_game_model(location.path()) : std::nullopt;
 }

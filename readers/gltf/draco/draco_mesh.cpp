@@ -8,11 +8,13 @@
 
 #include <array>
 #include <cstring>
+#include <type_traits>
 
 namespace sinew::detail::gltf {
 namespace {
 
-/// Draco's decoders allocate whatever a stream asks for. This one claims the memory before each step.
+/// Draco's decoders allocate whatever a stream asks for. This one claims the memory before each step. They keep
+/// no global state, and hold all memory in containers, so a claim may throw through them.
 template <class Decoder>
 class ClaimingDecoder final : public Decoder {
 public:
@@ -28,7 +30,13 @@ protected:
         if (!draco::DecodeVarint(&first, &ahead) || !draco::DecodeVarint(&second, &ahead)) {
             return false;
         }
-        claim_((std::uint64_t{first} + second) * table_bytes_for_each);
+        // Edgebreaker then says how many attributes have seams, and each gets a table of its own.
+        constexpr std::uint64_t seam_bytes_for_each = 16;
+        std::uint8_t seamed = 0;
+        if (std::is_same_v<Decoder, draco::MeshEdgebreakerDecoder> && !ahead.Decode(&seamed)) {
+            return false;
+        }
+        claim_((std::uint64_t{first} + second) * (table_bytes_for_each + seamed * seam_bytes_for_each));
         return Decoder::DecodeConnectivity();
     }
 
@@ -36,7 +44,9 @@ protected:
     bool DecodeAllAttributes() override {
         const draco::PointCloud& points = *this->point_cloud();
         for (int index = 0; index < points.num_attributes(); ++index) {
-            claim_(std::uint64_t{points.num_points()} * points.attribute(index)->num_components() * sizeof(double));
+            constexpr std::uint64_t symbol_table_bytes = 1U << 12U;
+            claim_(symbol_table_bytes +
+                   std::uint64_t{points.num_points()} * points.attribute(index)->num_components() * sizeof(double));
         }
         return Decoder::DecodeAllAttributes();
     }
@@ -44,6 +54,55 @@ protected:
 private:
     const DracoMesh::Claim& claim_;
 };
+
+bool skip_bytes(draco::DecoderBuffer& buffer, std::uint32_t size) {
+    if (size > buffer.remaining_size()) {
+        return false;
+    }
+    buffer.Advance(size);
+    return true;
+}
+
+bool skip_name(draco::DecoderBuffer& buffer) {
+    std::uint8_t size = 0;
+    return buffer.Decode(&size) && skip_bytes(buffer, size);
+}
+
+/// A node of metadata has named values, and then named nodes.
+bool skip_metadata_tree(draco::DecoderBuffer& buffer) {
+    for (std::uint64_t waiting = 1; waiting > 0;) {
+        std::uint32_t count = 0;
+        bool is_sound = draco::DecodeVarint(&count, &buffer);
+        for (std::uint32_t size = 0; is_sound && count > 0; --count) {
+            is_sound = skip_name(buffer) && draco::DecodeVarint(&size, &buffer) && skip_bytes(buffer, size);
+        }
+        is_sound = is_sound && draco::DecodeVarint(&count, &buffer);
+        waiting = waiting - 1 + count;
+        if (!is_sound || (waiting > 0 && !skip_name(buffer))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The stream without its metadata, which glTF doesn't use, and for which Draco takes thousands of times
+/// its size. `body` is at the end of the header. Empty if the metadata is damaged.
+Bytes without_metadata(std::span<const std::byte> stream, draco::DecoderBuffer body) {
+    const auto header = stream.first(static_cast<std::size_t>(body.decoded_size()));
+    std::uint32_t attributes = 0;
+    bool is_sound = draco::DecodeVarint(&attributes, &body);
+    for (std::uint32_t id = 0; is_sound && attributes > 0; --attributes) {
+        is_sound = draco::DecodeVarint(&id, &body) && skip_metadata_tree(body);
+    }
+    if (!is_sound || !skip_metadata_tree(body)) {
+        return {};
+    }
+    const auto rest = stream.last(static_cast<std::size_t>(body.remaining_size()));
+    Bytes plain(header.begin(), header.end());
+    plain.back() &= ~std::byte{METADATA_FLAG_MASK >> 8U};  // The header ends with its flags.
+    plain.insert(plain.end(), rest.begin(), rest.end());
+    return plain;
+}
 
 template <class Decoder>
 draco::Status decode_with(draco::DecoderBuffer buffer, const DracoMesh::Claim& claim, draco::Mesh& mesh) {
@@ -61,6 +120,15 @@ draco::Status decode(std::span<const std::byte> stream, const DracoMesh::Claim& 
     if (header.version_major != 2 || header.version_minor != 2) {
         return {draco::Status::UNSUPPORTED_VERSION,
                 concat("its version is ", header.version_major, '.', header.version_minor, ", and glTF's is 2.2")};
+    }
+    claim(stream.size());  // Many primitives may name one stream.
+    Bytes plain;
+    if ((header.flags & METADATA_FLAG_MASK) != 0) {
+        plain = without_metadata(stream, ahead);
+        if (plain.empty()) {
+            return {draco::Status::DRACO_ERROR, "its metadata is damaged"};
+        }
+        buffer.Init(reinterpret_cast<const char*>(plain.data()), plain.size());
     }
     return header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING
                ? decode_with<draco::MeshEdgebreakerDecoder>(buffer, claim, mesh)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_map>
 
 namespace sinew::detail::gltf_export {
 namespace {
@@ -27,20 +28,30 @@ const char* name_of(Interpolation interpolation) {
     }
 }
 
-/// The item at the target's index, or else all those of its name.
+/// Finds the bones or morphs that channels name.
 template <class Item>
-std::vector<std::size_t> find_targets(const Target& target, const std::vector<Item>& items) {
-    if (target.index && *target.index < items.size() && items[*target.index].name == target.name) {
-        return {*target.index};
-    }
-    std::vector<std::size_t> found;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (items[index].name == target.name) {
-            found.push_back(index);
+class Targets {
+public:
+    explicit Targets(const std::vector<Item>& items) : items_(items) {}
+
+    /// The item at the target's index, or else all those of its name.
+    [[nodiscard]] std::span<const std::uint32_t> find(const Target& target) {
+        if (target.index && *target.index < items_.size() && items_[*target.index].name == target.name) {
+            return {&*target.index, 1};
         }
+        if (by_name_.empty()) {
+            for (std::uint32_t index = 0; index < items_.size(); ++index) {
+                by_name_[items_[index].name].push_back(index);
+            }
+        }
+        const auto found = by_name_.find(target.name);
+        return found != by_name_.end() ? found->second : std::span<const std::uint32_t>{};
     }
-    return found;
-}
+
+private:
+    const std::vector<Item>& items_;
+    std::unordered_map<std::string_view, std::vector<std::uint32_t>> by_name_;
+};
 
 /// Why a channel can't be written, whatever its target. Empty if it can.
 std::string_view obstacle_to(const Channel& channel) {
@@ -67,7 +78,11 @@ struct BoundCurves {
 class AnimationWriter {
 public:
     AnimationWriter(Document& document, const Model& model, std::span<const MorphedNode> morphed_nodes, Losses& losses)
-        : document_(document), model_(model), morphed_nodes_(morphed_nodes), losses_(losses) {}
+        : document_(document),
+          bones_(model.skeleton().bones()),
+          morphs_(model.morphs()),
+          morphed_nodes_(morphed_nodes),
+          losses_(losses) {}
 
     void add_clip(const Clip& clip, const std::string& place) {
         if (document_.nodes.empty()) {
@@ -101,12 +116,13 @@ private:
         }
         const Curve* const curve = &std::get<Curve>(channel.source);
         const bool is_morph = channel.property == Property::morph;
-        const std::vector<std::size_t> targets = is_morph ? find_targets(channel.target, model_.morphs())
-                                                          : find_targets(channel.target, model_.skeleton().bones());
+        const std::span<const std::uint32_t> targets =
+            is_morph ? morphs_.find(channel.target) : bones_.find(channel.target);
         if (targets.empty()) {
             losses_.note(std::move(place), "channels that name nothing in the model are left out",
                          Code::unmatched_channel);
         } else if (is_morph) {
+            document_.spend(targets.size() * sizeof(BoundCurves));
             for (const std::size_t morph : targets) {
                 curves.of_morphs[morph] = curve;
             }
@@ -117,6 +133,7 @@ private:
 
     /// One channel sets all the weights of a mesh, so those that the clip leaves alone get their defaults.
     void add_weights(const MorphedNode& node, const BoundCurves& curves) {
+        document_.spend(std::span{node.morphs}.size_bytes());
         if (std::ranges::none_of(node.morphs, [&](MorphIndex morph) { return curves.of_morphs.contains(morph); })) {
             return;
         }
@@ -140,7 +157,7 @@ private:
     }
 
     void add_channel(int node, Property property, std::span<const Curve* const> curves) {
-        const Curve track = make_track(curves, property, extent_);
+        const Curve track = make_track(curves, property, extent_, document_);
         extent_.reaches_end = false;  // One track is enough to give the length.
         tinygltf::AnimationSampler sampler;
         sampler.interpolation = name_of(track.interpolation);
@@ -165,7 +182,8 @@ private:
     }
 
     Document& document_;
-    const Model& model_;
+    Targets<Bone> bones_;
+    Targets<Morph> morphs_;
     std::span<const MorphedNode> morphed_nodes_;
     Losses& losses_;
     Extent extent_;  // For the next track.

@@ -87,6 +87,12 @@ int Document::add_accessor(Stored data, int component_type, std::size_t number_c
     return append(accessors, std::move(accessor));
 }
 
+void Document::spend(std::uint64_t bytes) {
+    spent_bytes_ += bytes;
+    check_limit(spent_bytes_, allowed_bytes_, "or more bytes to expand them as glTF needs", "max_unpacked_bytes",
+                "morphs");
+}
+
 int Document::add_floats(std::span<const float> numbers, std::size_t width, Use use) {
     if (!are_finite(std::as_bytes(numbers))) {
         fail(Code::invalid_number, {}, "a morph's offsets or a curve's slopes are too large for a float");

@@ -31,7 +31,11 @@ enum class Use : std::uint8_t { attribute, indices, inverse_binds, image, keys }
 /// Each `add_` returns the new item's index.
 class Document : public tinygltf::Model {
 public:
-    Document() { buffers.emplace_back(); }
+    explicit Document(const Limits& limits) : allowed_bytes_(limits.max_unpacked_bytes) { buffers.emplace_back(); }
+
+    /// Counts the bytes that morphs are about to be expanded to, or searched through. They are a product of counts
+    /// that a model keeps apart, so this fails past `Limits::max_unpacked_bytes`.
+    void spend(std::uint64_t bytes);
 
     /// An accessor of floats, `width` to an element.
     int add_floats(std::span<const float> numbers, std::size_t width, Use use);
@@ -72,6 +76,8 @@ private:
     int add_accessor(Stored data, int component_type, std::size_t number_count, std::size_t width);
 
     bool ends_with_keys_ = false;
+    std::uint64_t allowed_bytes_;
+    std::uint64_t spent_bytes_ = 0;
 };
 
 }  // namespace sinew::detail::gltf_export

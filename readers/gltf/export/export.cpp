@@ -35,7 +35,7 @@ void set_asset(const Metadata& metadata, tinygltf::Asset& asset) {
 }
 
 Bytes write(const Model& model, const GltfOptions& options, GltfContainer container, Report& report) {
-    Document document;
+    Document document{options.limits};
     Losses losses;
     Images images{model.textures(), options, report};
     note_unwritten(model, losses);

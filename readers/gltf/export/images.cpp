@@ -2,6 +2,7 @@
 
 #include "readers/io/byte_cursor.hpp"
 #include "readers/io/image_header.hpp"
+#include "src/tolerating.hpp"
 
 #include <sinew/readers/io/image_decoder.hpp>
 #include <sinew/readers/io/png.hpp>
@@ -21,7 +22,7 @@ std::string_view core_media_type(const Bytes& bytes, const Limits& limits) {
         check_image_size(header, bytes.size(), limits);
         return header.format;
     });
-    if (!format || (*format != "PNG" && *format != "JPEG")) {
+    if (!succeeded(format) || (*format != "PNG" && *format != "JPEG")) {
         return {};
     }
     return *format == "PNG" ? "image/png" : "image/jpeg";

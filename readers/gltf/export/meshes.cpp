@@ -62,7 +62,7 @@ public:
           model_(model),
           joint_of_entry_(joint_of_entry),
           losses_(losses),
-          targets_(plan_targets(model.morphs(), losses)),
+          targets_(plan_targets(model.morphs(), document, losses)),
           place_of_vertex_(model.mesh().vertices.size(), absent) {}
 
     MorphedNode add_section(const Section& section, const std::string& place) {
@@ -170,6 +170,8 @@ private:
     }
 
     int add_offsets(const MorphTarget& target, const Movable& movable) {
+        constexpr std::size_t bytes_of_accessor = 1024;
+        document_.spend(bytes_of_accessor + chosen_.size() * sizeof(glm::vec3));
         std::vector<glm::vec3> offsets(chosen_.size(), glm::vec3{0.0F});
         for (const MorphShare& part : target.parts) {
             for (const auto& [vertex, offset] : model_.morphs()[part.morph].*movable.offsets) {
@@ -185,7 +187,20 @@ private:
         return accessor;
     }
 
+    /// How many morphs and offsets each section has to look through.
+    [[nodiscard]] std::uint64_t count_offsets() const {
+        std::uint64_t count = targets_.size();
+        for (const MorphTarget& target : targets_) {
+            for (const MorphShare& part : target.parts) {
+                const Morph& morph = model_.morphs()[part.morph];
+                count += morph.positions.size() + morph.normals.size() + morph.tangents.size();
+            }
+        }
+        return count;
+    }
+
     MorphedNode add_targets(tinygltf::Mesh& mesh) {
+        document_.spend(offset_count_);
         tinygltf::Primitive& primitive = mesh.primitives.front();
         // All of a mesh's targets get the same attributes, as three.js misreads one that lacks any.
         std::vector<Movable> moved;
@@ -219,6 +234,7 @@ private:
     std::span<const std::uint32_t> joint_of_entry_;
     Losses& losses_;
     std::vector<MorphTarget> targets_;
+    std::uint64_t offset_count_ = count_offsets();
     std::vector<VertexIndex> chosen_;           // The vertices of the present section.
     std::vector<VertexIndex> place_of_vertex_;  // In `chosen_`.
 };

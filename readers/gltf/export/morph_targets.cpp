@@ -1,6 +1,9 @@
 #include "readers/gltf/export/morph_targets.hpp"
 
+#include "src/cycles.hpp"
+
 #include <algorithm>
+#include <map>
 
 namespace sinew::detail::gltf_export {
 namespace {
@@ -9,77 +12,51 @@ bool moves_vertices(const Morph& morph) {
     return !morph.positions.empty() || !morph.normals.empty() || !morph.tangents.empty();
 }
 
-/// Every morph once, each group before its members.
-std::vector<MorphIndex> groups_first(const std::vector<Morph>& morphs) {
-    std::vector<std::size_t> waiting(morphs.size());
-    for (const Morph& morph : morphs) {
-        for (const MorphShare& member : morph.group) {
-            ++waiting[member.morph];
+/// For each morph, those that move vertices when it has weight 1, in their order.
+std::vector<std::vector<MorphShare>> flatten(const std::vector<Morph>& morphs, std::span<const MorphIndex> order,
+                                             Document& document) {
+    std::vector<std::vector<MorphShare>> flat(morphs.size());
+    for (auto morph = order.rbegin(); morph != order.rend(); ++morph) {
+        std::map<MorphIndex, float> weights;
+        if (moves_vertices(morphs[*morph])) {
+            weights[*morph] = 1.0F;
         }
-    }
-    std::vector<MorphIndex> order;
-    for (std::size_t morph = 0; morph < morphs.size(); ++morph) {
-        if (waiting[morph] == 0) {
-            order.emplace_back(morph);
+        for (const MorphShare& member : morphs[*morph].group) {
+            constexpr std::size_t bytes_in_map = 48;
+            document.spend(flat[member.morph].size() * bytes_in_map);
+            for (const MorphShare& part : flat[member.morph]) {
+                weights[part.morph] += member.weight * part.weight;
+            }
         }
-    }
-    for (std::size_t next = 0; next < order.size(); ++next) {
-        for (const MorphShare& member : morphs[order[next]].group) {
-            if (--waiting[member.morph] == 0) {
-                order.push_back(member.morph);
+        for (const auto& [part, weight] : weights) {
+            if (weight != 0.0F) {
+                flat[*morph].push_back({part, weight});
             }
         }
     }
-    return order;
+    return flat;
 }
-
-class Groups {
-public:
-    explicit Groups(const std::vector<Morph>& morphs) : morphs_(morphs), order_(groups_first(morphs)) {}
-
-    /// Gives each member its share of its groups' weights.
-    void spread(std::vector<float>& weights) const {
-        for (const MorphIndex group : order_) {
-            for (const MorphShare& member : morphs_[group].group) {
-                weights[member.morph] += member.weight * weights[group];
-            }
-        }
-    }
-
-    /// The morphs that move vertices when `group` has weight 1.
-    [[nodiscard]] std::vector<MorphShare> flatten(MorphIndex group) const {
-        std::vector<float> weights(morphs_.size());
-        weights[group] = 1.0F;
-        spread(weights);
-        std::vector<MorphShare> parts;
-        for (std::size_t morph = 0; morph < morphs_.size(); ++morph) {
-            if (weights[morph] != 0.0F && moves_vertices(morphs_[morph])) {
-                parts.push_back({MorphIndex{morph}, weights[morph]});
-            }
-        }
-        return parts;
-    }
-
-private:
-    const std::vector<Morph>& morphs_;
-    std::vector<MorphIndex> order_;
-};
 
 }  // namespace
 
-std::vector<MorphTarget> plan_targets(const std::vector<Morph>& morphs, Losses& losses) {
-    const Groups groups{morphs};
+std::vector<MorphTarget> plan_targets(const std::vector<Morph>& morphs, Document& document, Losses& losses) {
+    const std::vector<MorphIndex> order = groups_first(morphs);
     std::vector<float> defaults(morphs.size());
     std::ranges::transform(morphs, defaults.begin(), &Morph::default_weight);
-    groups.spread(defaults);
+    for (const MorphIndex group : order) {
+        for (const MorphShare& member : morphs[group].group) {
+            defaults[member.morph] += member.weight * defaults[group];
+        }
+    }
 
+    std::vector<std::vector<MorphShare>> flat = flatten(morphs, order, document);
     std::vector<MorphTarget> targets;
     for (std::size_t index = 0; index < morphs.size(); ++index) {
         const MorphIndex morph{index};
         if (moves_vertices(morphs[morph])) {
             targets.push_back({morph, {MorphShare{morph}}, defaults[morph]});
         } else if (!morphs[morph].group.empty()) {
-            targets.push_back({morph, groups.flatten(morph)});
+            targets.push_back({morph, std::move(flat[morph])});
         }
     }
     const auto is_mixed = [](const Morph& morph) { return moves_vertices(morph) && !morph.group.empty(); };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "readers/gltf/export/document.hpp"
 #include "readers/gltf/export/losses.hpp"
 
 namespace sinew::detail::gltf_export {
@@ -13,6 +14,7 @@ struct MorphTarget {
 
 /// A target for each morph with vertex offsets of its own, and a flattened one for each other group.
 /// The default weights of groups are passed on to their members.
-[[nodiscard]] std::vector<MorphTarget> plan_targets(const std::vector<Morph>& morphs, Losses& losses);
+[[nodiscard]] std::vector<MorphTarget> plan_targets(const std::vector<Morph>& morphs, Document& document,
+                                                    Losses& losses);
 
 }  // namespace sinew::detail::gltf_export

@@ -1,5 +1,6 @@
 #include "readers/gltf/export/nodes.hpp"
 
+#include "src/binds.hpp"
 #include "src/report.hpp"
 
 #include <glm/matrix.hpp>
@@ -43,15 +44,11 @@ void add_bones(Document& document, const std::vector<Bone>& bones) {
     }
 }
 
-Transform offset_from_bone(const Anchor& anchor, const Model& model) {
+Transform offset_from_bone(const Anchor& anchor, const Binds& binds) {
     if (anchor.space == Anchor::Space::bone || !anchor.bone.valid()) {
         return anchor.offset;
     }
-    const auto entry = std::ranges::find(model.palette(), anchor.bone, &PaletteEntry::bone);
-    const glm::mat4 inverse_bind = entry != model.palette().end()
-                                       ? entry->inverse_bind
-                                       : glm::inverse(model.skeleton().rest_matrices()[anchor.bone]);
-    const Transform offset = to_transform(inverse_bind * to_matrix(anchor.offset));
+    const Transform offset = to_transform(binds.first(anchor.bone) * to_matrix(anchor.offset));
     return is_finite(offset) ? offset : Transform{};
 }
 
@@ -117,8 +114,9 @@ std::vector<std::uint32_t> add_nodes(Document& document, const Model& model) {
     document.scenes.emplace_back().name = name.empty() ? "Scene" : name;
     document.defaultScene = 0;
     add_bones(document, model.skeleton().bones());
+    const Binds binds{model};
     for (const Anchor& anchor : model.rig().anchors) {
-        add_child(document, anchor.bone, make_node(anchor.name, offset_from_bone(anchor, model)));
+        add_child(document, anchor.bone, make_node(anchor.name, offset_from_bone(anchor, binds)));
     }
     if (model.mesh().indices.empty()) {
         return {};

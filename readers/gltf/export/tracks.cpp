@@ -1,5 +1,7 @@
 #include "readers/gltf/export/tracks.hpp"
 
+#include "readers/gltf/export/document.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -119,8 +121,14 @@ void add_key(Curve& track, Property property, float time, std::span<const Key> k
 
 }  // namespace
 
-Curve make_track(std::span<const Curve* const> curves, Property property, Extent extent) {
+Curve make_track(std::span<const Curve* const> curves, Property property, Extent extent, Document& document) {
+    if (property == Property::morph) {
+        for (const Curve* const curve : curves) {
+            document.spend(std::span{curve->times}.size_bytes());
+        }
+    }
     const std::vector<float> times = join_times(curves, extent);
+    document.spend(property == Property::morph ? times.size() * curves.size() * sizeof(float) : 0);
     // Each kind can say all that those before it can. A cubic sampler needs two keys.
     Curve track{.interpolation = std::ranges::max(curves, {}, &Curve::interpolation)->interpolation};
     if (times.size() == 1) {

@@ -38,14 +38,15 @@ Morph make_expression(std::string_view name, MorphRole role, bool is_binary) {
     return expression;
 }
 
-void bind_target(Morph& expression, MorphRange targets, json::Value index, float weight) {
+bool bind_target(Morph& expression, MorphRange targets, json::Value index, float weight) {
     const auto target = index.get<std::int64_t>(-1);
     if (target < 0 || target >= targets.count) {
         index.warn(Code::invalid_index,
                    concat("index ", target, " is outside the ", targets.count, " morph targets; the bind is ignored"));
-        return;
+        return false;
     }
     expression.group.push_back({MorphIndex{targets.first + static_cast<std::size_t>(target)}, weight});
+    return true;
 }
 
 void bind_color(Morph& expression, const ModelBuilder& model, MaterialIndex material, ColorSlot slot,
@@ -80,7 +81,9 @@ void add_expressions(std::vector<Morph> expressions, const Source& source, Model
     for (ClipBuilder& clip : clips) {
         for (Channel& channel : clip.channels) {
             if (channel.property == Property::morph) {
-                channel.target.name = model.morphs[*channel.target.index].name;
+                const std::string& name = model.morphs[*channel.target.index].name;
+                source.budget.claim_bytes(name.size() - channel.target.name.size(), source.root);
+                channel.target.name = name;
             }
         }
     }

@@ -22,8 +22,8 @@ struct ListedExpression {
 /// An expression with no binds yet. A preset gets its name from VRM 1.0.
 [[nodiscard]] Morph make_expression(std::string_view name, MorphRole role, bool is_binary);
 
-/// Drives the target that `index` names among a node's `targets`, or warns that there is none.
-void bind_target(Morph& expression, MorphRange targets, json::Value index, float weight);
+/// Drives the target that `index` names among a node's `targets`, or warns that there is none and returns false.
+bool bind_target(Morph& expression, MorphRange targets, json::Value index, float weight);
 
 /// Only the base colour takes the alpha of `color`.
 void bind_color(Morph& expression, const ModelBuilder& model, MaterialIndex material, ColorSlot slot,

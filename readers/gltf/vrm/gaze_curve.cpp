@@ -9,6 +9,8 @@ namespace {
 
 constexpr float tolerance = 1e-4F;  // Radians.
 constexpr std::size_t most_pieces = 128;
+/// Of the budget. Testing a piece costs far more than keeping its key.
+constexpr std::uint64_t piece_cost = 512;
 
 glm::vec2 yaw_and_pitch(const glm::quat& rotation) {
     const glm::vec3 ahead = glm::normalize(rotation) * glm::vec3{0.0F, 0.0F, 1.0F};
@@ -58,15 +60,16 @@ Curve gaze_curve(const Curve& rotations, Budget& budget, json::Value place) {
     const bool steps = rotations.interpolation == Interpolation::step;
     Curve gaze{.interpolation = steps ? Interpolation::step : Interpolation::linear};
     const auto add_key = [&](float time, const glm::vec2& angles) {
-        budget.claim_bytes(sizeof time + sizeof angles, place);
         gaze.times.push_back(time);
         gaze.values.insert(gaze.values.end(), {angles.x, angles.y});
     };
     const std::vector<float>& times = rotations.times;
+    budget.claim_bytes(times.size() * piece_cost, place);
     for (std::size_t key = 0; key < times.size(); ++key) {
         add_key(times[key], yaw_and_pitch(rotation_at(rotations, key)));
         std::size_t pieces = 1;
         while (!steps && key + 1 < times.size() && pieces < most_pieces && !is_followed(rotations, key, pieces)) {
+            budget.claim_bytes(pieces * piece_cost, place);
             pieces *= 2;
         }
         for (std::size_t piece = 1; piece < pieces; ++piece) {

@@ -62,8 +62,11 @@ private:
             reference.warn(Code::invalid_index, "the mesh is not in the default scene; the bind is ignored");
         }
         source_.budget.claim_bytes(targets_of_mesh_[*mesh].size() * sizeof(MorphShare), bind);
+        const float weight = percent.get(100.0F) / 100.0F;
         for (const MorphRange targets : targets_of_mesh_[*mesh]) {
-            bind_target(expression, targets, index, percent.get(100.0F) / 100.0F);
+            if (!bind_target(expression, targets, index, weight)) {
+                break;  // All users of a mesh have the same targets.
+            }
         }
     }
 

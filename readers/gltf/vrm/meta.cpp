@@ -91,7 +91,7 @@ std::string describe(json::Value meta, std::span<const Field> fields) {
 
 }  // namespace
 
-void read_meta(json::Value meta, Version version, Metadata& metadata) {
+void read_meta(json::Value meta, Version version, Budget& budget, Metadata& metadata) {
     const bool is_legacy = version == Version::legacy;
     if (!meta) {
         meta.warn(Code::malformed, "the avatar doesn't state its licence");
@@ -110,6 +110,7 @@ void read_meta(json::Value meta, Version version, Metadata& metadata) {
         if (value.is_object() || key.size() > longest_key) {
             continue;
         }
+        budget.claim_bytes(value.size() * (2 * sizeof(Record) + key.size()), value);
         for (std::string& text : texts_of(value)) {
             Record& record = metadata.records.emplace_back();
             record.key = concat("vrm.", key);

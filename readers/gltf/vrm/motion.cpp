@@ -56,7 +56,8 @@ public:
           roles_(roles),
           source_(source),
           skeleton_(skeleton),
-          gaze_bone_(source.find_bone(extension["lookAt"]["node"])) {
+          gaze_bone_(source.find_bone(extension["lookAt"]["node"])),
+          lowest_bone_(lowest_bone()) {
         for (const auto& [name, role, definition] : list_expressions(extension["expressions"])) {
             if (const BoneIndex bone = source.find_bone(definition["node"]); bone.valid()) {
                 source.budget.claim_bytes(sizeof(Morph), definition);
@@ -108,8 +109,8 @@ private:
         }
         for (const std::size_t index : driven->second) {
             const Morph& expression = expressions_[index];
-            source_.budget.claim_bytes(sizeof(Channel) + expression.name.size() + curve.values.size() * sizeof(float),
-                                       extension_);
+            source_.budget.claim_bytes(
+                2 * sizeof(Channel) + expression.name.size() + curve.values.size() * sizeof(float), extension_);
             // The weight is the node's x.
             add_channel(clip, {.name = expression.name, .morph_role = expression.role}, Property::morph,
                         Basis::absolute, curve_of_target(curve, 0, 3));
@@ -123,7 +124,7 @@ private:
         float height = rest_height;
         float lift = 0.0F;
         if (rest_height < least_height) {
-            height = rest_height - lowest_bone();
+            height = rest_height - lowest_bone_;
             extension_["humanoid"].warn(
                 Code::invalid_rig, concat("the hips are not above the ground at rest; ",
                                           height < least_height ? "they only turn" : "the legs give their height"));
@@ -153,6 +154,7 @@ private:
     const Source& source_;
     const Skeleton& skeleton_;
     BoneIndex gaze_bone_;
+    float lowest_bone_;
     std::vector<Morph> expressions_;
     std::map<std::uint32_t, std::vector<std::size_t>> expressions_of_bone_;
 };

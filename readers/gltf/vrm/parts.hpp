@@ -17,7 +17,7 @@ enum class Version : std::uint8_t { legacy, current };
 void turn_around(ModelBuilder& model, std::span<ClipBuilder> clips);
 
 /// The name, the credits and the licence, in words and as records.
-void read_meta(json::Value meta, Version version, Metadata& metadata);
+void read_meta(json::Value meta, Version version, Budget& budget, Metadata& metadata);
 
 /// The role of each of `bone_count` bones. Warns of those that a humanoid must have and this lacks.
 [[nodiscard]] std::vector<BoneRole> read_roles(json::Value humanoid, Version version, const Source& source,

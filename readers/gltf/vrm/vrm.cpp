@@ -65,7 +65,7 @@ public:
 private:
     void read_identity(json::Value avatar, Version version) {
         const auto [meta, humanoid, first_person] = avatar.pick("meta", "humanoid", "firstPerson");
-        read_meta(meta, version, model_.metadata);
+        read_meta(meta, version, source_.budget, model_.metadata);
         if (!humanoid) {
             avatar.warn(Code::invalid_rig, "the avatar has no humanoid, so motions can't find its bones by role");
         }

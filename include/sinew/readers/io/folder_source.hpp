@@ -3,6 +3,7 @@
 #include <sinew/core/file_source.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +27,10 @@ public:
     [[nodiscard]] std::vector<std::string> list() const override;
 
 private:
-    std::string root_;  // Absolute and free of links, or empty if there is no such folder.
+    class Listings;
+
+    std::shared_ptr<Listings> listings_;  // For paths that are spelt otherwise than their files.
+    std::string root_;                    // Absolute and free of links, or empty if there is no such folder.
 };
 
 }  // namespace sinew
