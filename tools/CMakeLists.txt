@@ -3,7 +3,7 @@ sinew_add_program(sinew_cli
         sinew/main.cpp sinew/arguments.cpp sinew/console.cpp sinew/json_writer.cpp sinew/selection.cpp
         sinew/info.cpp sinew/pose.cpp sinew/retargeting.cpp sinew/assemble.cpp sinew/outfits.cpp
         sinew/render.cpp sinew/render_options.cpp sinew/framing.cpp sinew/convert.cpp sinew/outputs.cpp
-        sinew/gltf_output.cpp sinew/system.cpp
+        sinew/gltf_output.cpp sinew/system.cpp sinew/allowance.cpp
     LINK sinew::readers sinew::runtime sinew::physics sinew::assembly)
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
 target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}")

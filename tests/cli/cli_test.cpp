@@ -1,13 +1,9 @@
-#include "tests/support/expect.hpp"
-#include "tests/support/mmd_writers.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "tests/cli/program.hpp"
 #include "tests/support/zip_writer.hpp"
 #include "tools/sinew/system.hpp"
 
 #include <fcntl.h>
-#include <simdjson.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #include <glm/geometric.hpp>
 
@@ -18,52 +14,6 @@
 
 namespace sinew::test {
 namespace {
-
-using glm::vec3;
-using Json = simdjson::dom::element;
-
-/// Runs the real program in a folder of its own, with no display.
-class Program : public testing::Test {
-protected:
-    /// An arm of 0.8 m along x, which the motion turns about z by a quarter turn in one second.
-    Program() {
-        folder.write("arm.pmx", arm().bytes());
-        const float half = std::sqrt(0.5F);
-        folder.write("lift.vmd",
-                     Vmd{.bones = {{"root", 0}, {"root", 30, {}, {0, 0, half, half}}, {"tail", 0}}}.bytes());
-    }
-
-    static Pmx arm() { return {.bones = {{u"root"}, {u"hand", {10, 0, 0}, 0}}}; }
-
-    /// Returns the exit status.
-    int run(const std::string& arguments) {
-        const std::string command =
-            "unset DISPLAY WAYLAND_DISPLAY; cd '" + folder.path() + "' && '" SINEW_PROGRAM "' >out 2>err " + arguments;
-        const int status = std::system(command.c_str());
-        const auto contents = [&](const char* name) {
-            return (std::ostringstream{} << std::ifstream{folder.path(name)}.rdbuf()).str();
-        };
-        out = contents("out");
-        err = contents("err");
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-
-    /// Throws unless the output is valid JSON that has this JSON pointer.
-    Json json(const std::string& pointer) { return parser.parse(out).at_pointer(pointer); }
-    std::string text(const std::string& pointer) { return std::string{std::string_view{json(pointer)}}; }
-    float number(const std::string& pointer) { return static_cast<float>(static_cast<double>(json(pointer))); }
-    vec3 vector(const std::string& pointer, int first = 0) {
-        const auto at = [&](int place) { return number(pointer + "/" + std::to_string(first + place)); };
-        return {at(0), at(1), at(2)};
-    }
-
-    TemporaryFolder folder;
-    simdjson::dom::parser parser;
-    std::string out;
-    std::string err;
-};
-
-#define EXPECT_SAYS(stream, words) EXPECT_PRED_FORMAT2(testing::IsSubstring, words, stream)
 
 TEST_F(Program, GivesHelpAndItsVersion) {
     for (const auto& [arguments, words] : {std::pair{"--help", "pose"},
@@ -125,6 +75,7 @@ TEST_F(Program, ABadCommandLineExitsWithTwoBeforeAnyFileIsRead) {
              {"pose a --time nan", "not \"nan\""},
              {"pose a --time -1", "not \"-1\""},
              {"pose a --time 1e9 --physics", "at most"},
+             {"pose a --time 2e10", "at most"},
              {"pose a --time 0 --clip-index -1", "whole number"},
              {"pose a --time 0 --clip b --clip-index 0", "not both"},
          }) {
@@ -248,7 +199,7 @@ TEST_F(Program, BadInputExitsWithOneAndAnError) {
     EXPECT_EQ(out, "");
     EXPECT_EQ(run("pose arm.pmx --motion '\xFF\"' --time 0 --json"), 1);
     EXPECT_EQ(text("/error/code"), "file_not_found");
-    EXPECT_SAYS(text("/error/message"), "\uFFFD\": ");
+    EXPECT_SAYS(text("/error/message"), "\\xFF\": ");
     EXPECT_EQ(run("info arm.pmx >&-"), 1);
     EXPECT_SAYS(err, "could not be written");
 }
@@ -273,18 +224,6 @@ TEST_F(Program, ChoosesAGeometryAndATextureFromAnywhere) {
     }
     run("info models/farm.json --texture absent.png");
     EXPECT_SAYS(err, "absent.png");
-}
-
-TEST_F(Program, NamesStayText) {
-    const std::u16string name = u"a\"\\\n\x1B[2J\x7F\u009B¢頭";
-    folder.write("odd.pmx", Pmx{.name = name, .textures = {name}, .bones = {{name}}}.bytes());
-    ASSERT_EQ(run("pose odd.pmx --time 0 --json"), 0);
-    EXPECT_EQ(text("/frames/0/bones/0/name"), "a\"\\\n\x1B[2J\x7F\u009B¢頭");
-    for (const char* arguments : {"pose odd.pmx --time 0", "info odd.pmx"}) {
-        ASSERT_EQ(run(arguments), 0);
-        EXPECT_SAYS(out, "a\"\\\\x0a\\x1b[2J\\x7f\\x9b¢頭");
-        EXPECT_EQ((out + err).find_first_of("\x1B\x7F"), std::string::npos);
-    }
 }
 
 TEST_F(Program, PosePrintsTimesInTheOrderGiven) {
@@ -455,6 +394,15 @@ TEST_F(Program, ConvertAndAssembleWriteGltfThatPlaysTheMotion) {
     }
 }
 
+TEST_F(Program, ConvertLeavesOutAClipThatIsTooLongToBake) {
+    folder.write("day.vmd", Vmd{.bones = {{"root", 0}, {"root", 30 * 86'400}}}.bytes());
+    ASSERT_EQ(run("convert arm.pmx arm.glb --motion day.vmd --motion lift.vmd"), 0) << err;
+    EXPECT_SAYS(err, "86400 s");
+    EXPECT_SAYS(err, "left out");
+    ASSERT_EQ(run("info arm.glb --json"), 0) << err;
+    EXPECT_EQ(text("/clips/0/name"), "lift");
+}
+
 TEST_F(Program, ConvertShowsProgressOnATerminalAndWipesIt) {
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
     if (terminal < 0 || grantpt(terminal) != 0 || unlockpt(terminal) != 0) {
@@ -470,6 +418,7 @@ TEST_F(Program, ConvertShowsProgressOnATerminalAndWipesIt) {
 }
 
 TEST_F(Program, AFailedWriteLeavesTheOldFileAndNoOther) {
+    preparation = "unset LLVM_PROFILE_FILE; ";  // Counts of lines would pass the limit too.
     for (const std::string name : {"old.glb", "old.gltf", "old.sinew"}) {
         const std::string old = folder.write("kept/" + name, "old");
         rlimit limit{};

@@ -1,5 +1,5 @@
 # The program's own objects, so that nothing is compiled twice.
-set(parts "arguments|console|dresser|framing|guides|outfits|retargeting|selection|state|state_changes")
+set(parts "allowance|arguments|console|dresser|framing|guides|outfits|retargeting|selection|state|state_changes")
 sinew_add_test(viewer
     SOURCES state_test.cpp stage_test.cpp "$<FILTER:$<TARGET_OBJECTS:sinew_cli>,INCLUDE,/(${parts})\\.[^/]*$>"
     LINK sinew_mmd_writers sinew::readers sinew::runtime sinew::physics sinew::assembly

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <sinew/runtime/timeline.hpp>
 
 namespace sinew::cli {
 namespace {
@@ -129,6 +130,9 @@ std::vector<double> Arguments::seconds(const Option& option) const {
         const std::optional<double> time = parse_number<double>(item);
         if (!time || !std::isfinite(*time) || *time < 0.0) {
             throw UsageError{concat(option.name, " needs seconds from 0 up, such as 0,0.5,1, not ", quote(item))};
+        }
+        if (*time > max_seconds) {
+            throw UsageError{concat(option.name, " takes at most ", max_seconds, " seconds, not ", quote(item))};
         }
         times.push_back(*time);
     }

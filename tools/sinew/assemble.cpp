@@ -1,4 +1,5 @@
 #include "readers/definitions/outfit_words.hpp"
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/outfits.hpp"
 #include "tools/sinew/outputs.hpp"
 #include "tools/sinew/render.hpp"
@@ -107,12 +108,12 @@ Outfit named_pieces(const Arguments& arguments) {
     if (!file && operands.empty()) {
         throw UsageError{concat("BODY or ", outfit_option.name, " is missing")};
     }
-    Outfit outfit = file ? take(load_located_outfit(*file)) : Outfit{};
+    Outfit outfit = file ? take(load_located_outfit(*file, allowed())) : Outfit{};
     for (std::size_t index = 0; index < operands.size(); ++index) {
         if (index > 0) {
             add_part(outfit, operands[index]);
         } else if (!file && is_outfit_file(operands[0])) {
-            outfit = take(load_located_outfit(operands[0]));
+            outfit = take(load_located_outfit(operands[0], allowed()));
         } else {
             outfit.body.source = operands[0];
         }

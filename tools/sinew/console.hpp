@@ -1,5 +1,7 @@
 #pragma once
 
+#include "src/printable.hpp"
+
 #include <sinew/core/diagnostic.hpp>
 
 #include <cstddef>
@@ -8,12 +10,7 @@
 
 namespace sinew::cli {
 
-/// The text with each control character (C0, DEL and C1) as `prefix` and two hexadecimal digits, a
-/// backslash before each of `special`, and U+FFFD for each byte that is not UTF-8.
-[[nodiscard]] std::string escape(std::string_view text, std::string_view prefix, std::string_view special);
-
-/// Text from a file or the command line, made safe for a terminal.
-[[nodiscard]] inline std::string printable(std::string_view text) { return escape(text, "\\x", ""); }
+using detail::printable;
 
 /// `text` with spaces after it, up to `width` bytes.
 [[nodiscard]] std::string padded(std::string text, std::size_t width);

@@ -1,6 +1,8 @@
 #include "tools/sinew/gltf_output.hpp"
 
 #include "readers/io/output_file.hpp"
+#include "tools/sinew/allowance.hpp"
+#include "tools/sinew/console.hpp"
 #include "tools/sinew/selection.hpp"
 #include "tools/sinew/system.hpp"
 
@@ -49,9 +51,10 @@ std::optional<float> number_within(const Arguments& arguments, const Option& opt
 
 std::vector<ClipPtr> bake_clips(const ModelPtr& model, BakeKeysOptions options) {
     std::vector<ClipPtr> clips;
+    std::size_t done = 0;
     StatusLine status;
     options.on_progress = [&](float share) {
-        status.show(concat("baking clip ", clips.size() + 1, " of ", model->clips().size(), ": ",
+        status.show(concat("baking clip ", done + 1, " of ", model->clips().size(), ": ",
                            static_cast<int>(100.0F * share), '%'));
         return true;
     };
@@ -60,7 +63,14 @@ std::vector<ClipPtr> bake_clips(const ModelPtr& model, BakeKeysOptions options) 
         // Opening a motion has told of these already, with its file's name.
         std::erase_if(baked.warnings(), [](const Diagnostic& one) { return one.code == Code::unmatched_channel; });
         status.show({});
-        clips.push_back(take(baked));
+        ++done;
+        if (!baked && baked.error().code == Code::limit_exceeded) {
+            Diagnostic warning = baked.error();
+            warning.cause += "; the clip is left out";
+            print_warning(warning);
+        } else {
+            clips.push_back(take(baked));
+        }
     }
     return clips;
 }
@@ -85,6 +95,7 @@ BakeKeysOptions bake_keys_options(const Arguments& arguments) {
         number_within(arguments, tolerance_option, 1e-5, 1.0, "metres from 0.00001 to 1").value_or(options.tolerance);
     options.endless_duration = number_within(arguments, endless_option, 0.0, 3600.0, "seconds from 0 to 3600")
                                    .value_or(options.endless_duration);
+    options.limits = allowed().limits;
     options.springs = arguments.has(physics_option);
     options.physics = options.springs ? bullet_physics() : nullptr;
     return options;
@@ -95,6 +106,7 @@ void write_gltf_file(std::string_view path, const ModelPtr& model, BakeKeysOptio
     gltf.container = detail::ascii_lower(path).ends_with(".gltf") ? GltfContainer::text : GltfContainer::binary;
     gltf.clips = bake_clips(model, std::move(options));
     gltf.files = files;
+    gltf.limits = allowed().limits;
     const Bytes bytes = take(encode(*model, gltf));
     const HeldSignals held;
     detail::write_file(path, bytes);

@@ -2,7 +2,31 @@
 
 #include "tools/sinew/console.hpp"
 
+#include <algorithm>
+
 namespace sinew::cli {
+namespace {
+
+/// Control characters are escaped, as JSON is read on terminals too. Each byte that is not UTF-8 becomes U+FFFD.
+std::string json_string(std::string_view text) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string json = "\"";
+    while (!text.empty()) {
+        const auto [code, length] = detail::first_character(text);
+        if (length == 0) {
+            json += "\xEF\xBF\xBD";
+        } else if (detail::is_control(code)) {
+            json += {'\\', 'u', hex[code >> 12U], hex[code >> 8U & 15U], hex[code >> 4U & 15U], hex[code & 15U]};
+        } else {
+            json += code == '"' || code == '\\' ? "\\" : "";
+            json += text.substr(0, length);
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return json + '"';
+}
+
+}  // namespace
 
 JsonWriter& JsonWriter::key(std::string_view name) {
     value(name);
@@ -11,7 +35,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
     return *this;
 }
 
-void JsonWriter::value(std::string_view text) { write_value('"' + escape(text, "\\u00", "\"\\") + '"'); }
+void JsonWriter::value(std::string_view text) { write_value(json_string(text)); }
 
 void JsonWriter::value(const Diagnostic& diagnostic) {
     object([&] {

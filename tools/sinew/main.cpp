@@ -1,4 +1,5 @@
 #include "src/report.hpp"
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/arguments.hpp"
 #include "tools/sinew/console.hpp"
 #include "tools/sinew/json_writer.hpp"
@@ -36,9 +37,15 @@ void print_overview() {
         "The exit status is 0 on success, 1 on bad input and 2 on a bad command line.\n");
 }
 
+std::vector<Option> options_of(const Command& command) {
+    std::vector<Option> options{command.options.begin(), command.options.end()};
+    options.insert(options.end(), allowance_options.begin(), allowance_options.end());
+    return options;
+}
+
 void print_help(const Command& command) {
     print(concat(command.summary, "\n\nUsage: sinew ", command.name, ' ', command.usage, "\n\nOptions:\n"));
-    for (const Option& option : command.options) {
+    for (const Option& option : options_of(command)) {
         print(concat(padded(concat("  ", option.name, ' ', option.value), 23), option.help, '\n'));
     }
     print(concat("\nExamples:\n", command.examples));
@@ -58,13 +65,14 @@ const Command& find_command(Words words) {
 
 int run_command(const Command& command, const Arguments& arguments) {
     try {
+        set_allowance(arguments);
         command.run(arguments);
         return exit_success;
     } catch (const UsageError&) {
         throw;
     } catch (...) {
         const Diagnostic error = detail::Report{}.current_error();
-        print_error(error.message());
+        print_error(with_remedy(error));
         if (arguments.has(json_option)) {
             JsonWriter json;
             json.object([&] { json.key("error").value(error); });
@@ -88,7 +96,7 @@ int dispatch(Words words) {
         return exit_success;
     }
     try {
-        return run_command(command, Arguments{words.subspan(1), command.options});
+        return run_command(command, Arguments{words.subspan(1), options_of(command)});
     } catch (const UsageError& error) {
         throw UsageError{concat(error.message, ". See `sinew ", command.name, " --help`.")};
     }

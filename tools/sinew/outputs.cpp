@@ -2,6 +2,7 @@
 
 #include "readers/io/files.hpp"
 #include "readers/io/native_path.hpp"
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/json_writer.hpp"
 #include "tools/sinew/outfits.hpp"
 #include "tools/sinew/render.hpp"
@@ -38,7 +39,7 @@ ModelPtr open_whole(const Subject& subject, const Arguments& arguments) {
             whole.clips.push_back(clip);
         }
     }
-    return take(std::move(whole).build());
+    return take(std::move(whole).build(allowed().limits));
 }
 
 /// Opening a model brings only the textures that it draws with. A loose file's others lie in its folder.
@@ -64,7 +65,8 @@ void save_as_sinew(const Subject& subject, std::string_view path, const Argument
     std::ignore = take(save_baked(path, *model,
                                   {.textures_outside = arguments.has(textures_outside_option),
                                    .deflate = arguments.has(deflate_option),
-                                   .files = folder ? &*folder : nullptr}));
+                                   .files = folder ? &*folder : nullptr,
+                                   .limits = allowed().limits}));
     print_output(path, arguments);
 }
 

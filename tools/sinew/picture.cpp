@@ -1,5 +1,6 @@
 #include "tools/sinew/picture.hpp"
 
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/camera_file.hpp"
 #include "tools/sinew/framing.hpp"
 #include "tools/sinew/overlays.hpp"
@@ -69,7 +70,7 @@ Bytes draw_png(const Selection& selection, const Schedule& schedule, const Rende
     const std::vector<Shot> shots = take_shots(instance, schedule, options, aspect, orbit);
 
     Offscreen offscreen = detail::Report{}.take(Offscreen::create(options.cell));
-    Renderer renderer = detail::Report{}.take(Renderer::create(*image_decoder()));
+    Renderer renderer = detail::Report{}.take(Renderer::create(*image_decoder(), allowed().limits));
     const LineOptions pen{.width = 1.5F * static_cast<float>(offscreen.magnification())};
     Image sheet = blank_sheet(options.cells, options.cell);
     for (std::size_t number = 0; number < std::size_t{options.cells.x} * options.cells.y; ++number) {

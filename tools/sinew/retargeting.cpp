@@ -1,5 +1,6 @@
 #include "tools/sinew/retargeting.hpp"
 
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/selection.hpp"
 
 #include <sinew/readers/mmd/standard_skeleton.hpp>
@@ -33,7 +34,7 @@ std::optional<Retargeting> Retargeting::of(const Arguments& arguments) {
         return std::nullopt;
     }
     return Retargeting{std::string{arguments.text(source_option).value_or("")},
-                       {.correct_feet = arguments.has(correct_feet_option)}};
+                       {.correct_feet = arguments.has(correct_feet_option), .limits = allowed().limits}};
 }
 
 Result<ClipPtr> Retargeting::apply(const ClipPtr& clip, std::string_view motion, const ModelPtr& model,

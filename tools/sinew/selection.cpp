@@ -2,6 +2,7 @@
 
 #include "readers/io/files.hpp"
 #include "readers/io/native_path.hpp"
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/outfits.hpp"
 
 #include <sinew/core/repair.hpp>
@@ -28,7 +29,7 @@ constexpr double longest_simulation = 86'400.0;
     std::string cause =
         concat("there is no clip ", wanted, clips.empty() ? "; the file has no clips" : "; the file has ");
     for (std::size_t index = 0; index < clips.size(); ++index) {
-        cause += concat(index == 0 ? "" : ", ", index, " \"", clips[index]->name(), '"');
+        cause += concat(index == 0 ? "" : ", ", index, ' ', quote(clips[index]->name()));
     }
     throw detail::Failure{{.code = Code::invalid_argument, .file = std::string{file}, .cause = cause}};
 }
@@ -72,9 +73,10 @@ auto load_with(std::string_view address, const OpenOptions& options, const Load&
                                    .fetch_files = options.with_textures,
                                    .missing_textures = MissingTextures::warn,
                                    .on_missing_texture = options.on_missing_texture};
-    ReadOptions read_options{.strict = options.strict,
-                             .model_name = std::string{options.geometry},
-                             .texture_path = std::string{options.texture}};
+    ReadOptions read_options = allowed();
+    read_options.strict = options.strict;
+    read_options.model_name = options.geometry;
+    read_options.texture_path = options.texture;
     std::optional<FolderAndFile> files;
     if (std::error_code error; std::filesystem::is_regular_file(detail::native_path(options.texture), error)) {
         read_options.files = &files.emplace(detail::parent_folder(address), options.texture);
@@ -85,7 +87,7 @@ auto load_with(std::string_view address, const OpenOptions& options, const Load&
 AssemblyPtr open_assembly(const Outfit& outfit, const OpenOptions& options, detail::Report& report) {
     const std::vector<Source> sources =
         report.take(load_with(outfit.body.source, options, std::bind_front(load_sources, std::cref(outfit))));
-    return report.take(assemble(outfit, sources));
+    return report.take(assemble(outfit, sources, allowed().limits));
 }
 
 }  // namespace
@@ -103,7 +105,7 @@ Result<ModelPtr> open_model(std::string_view address, const OpenOptions& options
         if (!is_outfit_file(address)) {
             return finish_model(report.take(open_source(address, options)), options, report);
         }
-        const Outfit outfit = report.take(load_located_outfit(address));
+        const Outfit outfit = report.take(load_located_outfit(address, allowed()));
         return finish_model(open_assembly(outfit, options, report)->model, options, report);
     });
 }
@@ -126,12 +128,12 @@ Result<ModelPtr> open_source(std::string_view address, const OpenOptions& option
 
 ModelPtr finish_model(ModelPtr model, const OpenOptions& options, detail::Report& report) {
     for (const std::string_view rig : options.rigs) {
-        model = report.take(add_rig(rig, *model, {.strict = options.strict}));
+        model = report.take(add_rig(rig, *model, {.strict = options.strict, .limits = allowed().limits}));
     }
-    return options.repair ? report.take(repair_mesh(*model)) : model;
+    return options.repair ? report.take(repair_mesh(*model, {.limits = allowed().limits})) : model;
 }
 
-Result<std::vector<ClipPtr>> open_clips(std::string_view address) { return load_clips(address); }
+Result<std::vector<ClipPtr>> open_clips(std::string_view address) { return load_clips(address, allowed()); }
 
 void warn_of_mismatch(const Binding& binding, std::string_view file) {
     if (std::optional<Diagnostic> mismatch = mismatch_warning(binding)) {

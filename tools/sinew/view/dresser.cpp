@@ -1,5 +1,7 @@
 #include "tools/sinew/view/dresser.hpp"
 
+#include "src/outfit_pieces.hpp"
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/outfits.hpp"
 
 #include <sinew/readers/outfit_sources.hpp>
@@ -36,7 +38,10 @@ Outfit without(Outfit outfit, const std::set<std::string>& parts) {
 }  // namespace
 
 Dresser::Dresser(std::string_view address, OpenOptions options)
-    : address_(address), options_(std::move(options)), is_outfit_file_(is_outfit_file(address)) {
+    : address_(address),
+      options_(std::move(options)),
+      is_outfit_file_(is_outfit_file(address)),
+      cache_({.limits = allowed().limits}) {
     files_.watch(address_);
     for (const std::string_view rig : options_.rigs) {
         files_.watch(std::string{rig});
@@ -84,7 +89,7 @@ std::optional<Result<ModelPtr>> Dresser::reload() {
 void Dresser::read_definition() {
     Outfit outfit;
     outfit.body.source = address_;
-    definition_ = is_outfit_file_ ? detail::Report{}.take(load_located_outfit(address_)) : outfit;
+    definition_ = is_outfit_file_ ? detail::Report{}.take(load_located_outfit(address_, allowed())) : outfit;
 }
 
 void Dresser::load(const std::string& key) {
@@ -102,20 +107,14 @@ void Dresser::load(const std::string& key) {
 
 std::vector<Source> Dresser::sources_of(const Outfit& outfit, detail::Report& report) {
     std::vector<Source> sources;
-    const auto add = [&](const std::string& key) {
+    detail::add_missing_sources(outfit, sources, [&](const std::string& key) {
         if (!loaded_.contains(key)) {
             load(key);
         }
-        if (std::none_of(sources.begin(), sources.end(), [&](const Source& one) { return one.key == key; })) {
-            Result<Source> source{loaded_[key].source};
-            source.warnings() = loaded_[key].warnings;
-            sources.push_back(report.take(std::move(source)));
-        }
-    };
-    add(outfit.body.source);
-    for (const Part& part : outfit.parts) {
-        add(part.source);
-    }
+        Result<Source> source{loaded_[key].source};
+        source.warnings() = loaded_[key].warnings;
+        return report.take(std::move(source));
+    });
     return sources;
 }
 

@@ -1,5 +1,6 @@
 #include "tools/sinew/view/stage.hpp"
 
+#include "tools/sinew/allowance.hpp"
 #include "tools/sinew/overlays.hpp"
 #include "tools/sinew/view/guides.hpp"
 #include "tools/sinew/view/navigation.hpp"
@@ -23,7 +24,7 @@ void clear_and_enter(const Area& area) {
 
 }  // namespace
 
-Stage::Stage() : renderer_(detail::Report{}.take(Renderer::create(*image_decoder()))) {}
+Stage::Stage() : renderer_(detail::Report{}.take(Renderer::create(*image_decoder(), allowed().limits))) {}
 
 void Stage::navigate(State& state, const Area& area) {
     begin_panel(

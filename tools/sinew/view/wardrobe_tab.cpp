@@ -6,9 +6,9 @@
 namespace sinew::cli::view {
 namespace {
 
-/// Returns whether the user switched it.
-bool switch_row(const std::string& name, bool is_on) {
-    ImGui::PushID(name.c_str());
+/// Returns whether the user switched it. Rows are told apart by number, as ImGui gives "###" in a name a meaning.
+bool switch_row(int row, const std::string& name, bool is_on) {
+    ImGui::PushID(row);
     const bool is_switched = ImGui::Checkbox("##on", &is_on);
     ImGui::SameLine();
     line(name);
@@ -23,10 +23,11 @@ std::optional<Alterations> part_rows(const Dresser& dresser) {
         slots[part.slot].push_back(part.name);
     }
     std::optional<Alterations> asked;
+    int row = 0;
     for (const auto& [slot, parts] : slots) {
         line(slot.empty() ? "Parts" : slot, accent_color);
         for (const std::string& part : parts) {
-            if (switch_row(part, !dresser.alterations().taken_off.contains(part))) {
+            if (switch_row(row++, part, !dresser.alterations().taken_off.contains(part))) {
                 asked = dresser.alterations();
                 if (asked->taken_off.erase(part) == 0) {
                     asked->taken_off.insert(part);
@@ -41,9 +42,10 @@ std::optional<Alterations> region_rows(const Dresser& dresser) {
     std::optional<Alterations> asked;
     line("Hide", accent_color);
     ImGui::PushID("regions");
+    int row = 0;
     for (const std::string& region : dresser.regions()) {
         const bool is_hidden = std::ranges::count(dresser.outfit().hidden, region) > 0;
-        if (switch_row(region, is_hidden)) {
+        if (switch_row(row++, region, is_hidden)) {
             asked = dresser.alterations();
             asked->hidden[region] = !is_hidden;
         }
