@@ -1,0 +1,1 @@
+sinew_add_test(damage SOURCES damage_test.cpp findings_test.cpp LINK sinew_fuzzing sinew_allocation_counter)
