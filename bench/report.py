@@ -132,6 +132,17 @@ def growth(bench: Bench) -> str:
                   for name in series))
 
 
+def scale(bench: Bench) -> str:
+    runs = bench.runs("^scale/", 3)
+    rows = []
+    for task in sorted({name.split("/")[1] for name in runs}, key=lambda name: name.split("_")[::-1]):
+        small, large = (min(runs[f"scale/{task}/x{factor}"], key=lambda run: run["cpu_time"]) for factor in (1, 10))
+        growth_of_peak = f"{large['peak_bytes'] / small['peak_bytes']:.1f}" if small["peak_bytes"] else ""
+        rows.append((f"`{task}`", duration(large["cpu_time"]), f"{large['cpu_time'] / small['cpu_time']:.1f}",
+                     size(large["peak_bytes"]) if large["peak_bytes"] else "None", growth_of_peak))
+    return table(("Task", "Time at × 10", "Over × 1", "Peak memory at × 10", "Over × 1"), rows)
+
+
 def memory(bench: Bench) -> str:
     def measure(subject: str) -> dict[str, Run]:
         # In a process of its own, so that it finds nothing that another has left.
@@ -155,7 +166,7 @@ def memory(bench: Bench) -> str:
     return table(("What", "Memory", "Note"), rows)
 
 
-TABLES = {make.__name__: make for make in (peers, instance, threads, assembly, growth, memory)}
+TABLES = {make.__name__: make for make in (peers, instance, threads, assembly, growth, scale, memory)}
 
 
 def main() -> None:

@@ -44,12 +44,15 @@ void add_bones(Document& document, const std::vector<Bone>& bones) {
     }
 }
 
-Transform offset_from_bone(const Anchor& anchor, const Binds& binds) {
-    if (anchor.space == Anchor::Space::bone || !anchor.bone.valid()) {
+/// An anchor whose place overflows a float stays on its bone.
+Transform offset_from_bone(const Anchor& anchor, const Skeleton& skeleton, const Binds& binds) {
+    if (!anchor.bone.valid()) {
         return anchor.offset;
     }
-    const Transform offset = to_transform(binds.first(anchor.bone) * to_matrix(anchor.offset));
-    return is_finite(offset) ? offset : Transform{};
+    const Transform offset = anchor.space == Anchor::Space::bone
+                                 ? anchor.offset
+                                 : to_transform(binds.first(anchor.bone) * to_matrix(anchor.offset));
+    return is_finite(skeleton.rest_matrices()[anchor.bone] * to_matrix(offset)) ? offset : Transform{};
 }
 
 std::vector<bool> find_used_entries(const Model& model) {
@@ -116,7 +119,7 @@ std::vector<std::uint32_t> add_nodes(Document& document, const Model& model) {
     add_bones(document, model.skeleton().bones());
     const Binds binds{model};
     for (const Anchor& anchor : model.rig().anchors) {
-        add_child(document, anchor.bone, make_node(anchor.name, offset_from_bone(anchor, binds)));
+        add_child(document, anchor.bone, make_node(anchor.name, offset_from_bone(anchor, model.skeleton(), binds)));
     }
     if (model.mesh().indices.empty()) {
         return {};

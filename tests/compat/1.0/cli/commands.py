@@ -187,8 +187,9 @@ class Commands(Case):
         filmed = self.picture("render figure.gltf --camera camera.vmd --background black")
         self.assertEqual((filmed[4][32], filmed[63][32]), (RED, (0, 0, 0, 255)))
 
-        for line in (OF_A_PACK + " --view back", OF_A_GEOMETRY + " --view left", RIGGED + " --view right",
-                     RETARGETED + " --clip-index 3 --view 30", "hat.bbmodel --view top", "hat.bbmodel --view bottom"):
+        for line in (OF_A_PACK + " --view back", OF_A_GEOMETRY + " --view left", OF_A_GEOMETRY + " --view right",
+                     RIGGED, RETARGETED + " --clip-index 3 --view 30", "hat.bbmodel --view top",
+                     "hat.bbmodel --view bottom"):
             self.assertLess(count(self.picture(f"render {line} --background 102030FF"), (16, 32, 48, 255)), 64 * 64)
 
     def test_convert_to_sinew(self):

@@ -247,7 +247,10 @@ void surroundings() {
     CHECK(near(tail(), glm::normalize(glm::vec3{0, 1, -1}), 0.02));
     character.rig_solver().reset_physics();
     character.update(0);
-    CHECK(near(tail(), -z_axis, 0.3));
+    Instance fresh{rigged()};
+    fresh.rig_solver().set_surroundings(&world);
+    fresh.update(0);
+    CHECK(near(tail(), glm::normalize(place_of(fresh, "tail_tip") - place_of(fresh, "tail")), 1e-3));
 }
 
 /// The host's engine, in which each simulated body stays 1 m above its place at rest.
