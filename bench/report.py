@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -136,7 +137,7 @@ def scale(bench: Bench) -> str:
     runs = bench.runs("^scale/", 3)
     rows = []
     for task in sorted({name.split("/")[1] for name in runs}, key=lambda name: name.split("_")[::-1]):
-        small, large = (min(runs[f"scale/{task}/x{factor}"], key=lambda run: run["cpu_time"]) for factor in (1, 10))
+        small, large = (min(runs[f"scale/{task}/x{factor}"], key=itemgetter("cpu_time")) for factor in (1, 10))
         growth_of_peak = f"{large['peak_bytes'] / small['peak_bytes']:.1f}" if small["peak_bytes"] else ""
         rows.append((f"`{task}`", duration(large["cpu_time"]), f"{large['cpu_time'] / small['cpu_time']:.1f}",
                      size(large["peak_bytes"]) if large["peak_bytes"] else "None", growth_of_peak))

@@ -1,8 +1,7 @@
 #include <sinew/core/clip.hpp>
 
-#include "src/formula_cost.hpp"
-
 #include "src/check.hpp"
+#include "src/formula_cost.hpp"
 
 #include <algorithm>
 
