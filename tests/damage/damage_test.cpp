@@ -22,6 +22,7 @@
 #include <sinew/runtime/ragdoll.hpp>
 #include <sinew/runtime/retarget.hpp>
 
+#include <cstdlib>
 #include <filesystem>
 
 namespace sinew::fuzz {
@@ -156,7 +157,8 @@ std::vector<std::string> sample_names() {
     return names;
 }
 
-/// The samples are up to 600 KB, so these tests pick among their lengths and allocations.
+/// The samples are up to 600 KB, so these tests pick among their lengths and allocations. With
+/// SINEW_EVERY_LENGTH set they try every length, which takes minutes.
 class Samples : public testing::TestWithParam<std::string> {
 protected:
     /// With the usual limits.
@@ -200,8 +202,9 @@ protected:
 
 TEST_P(Samples, CutMutatedOrStarvedAreRefusedOrValid) {
     const bool is_small = file.size() < 8192;
+    const bool is_thorough = is_small || std::getenv("SINEW_EVERY_LENGTH") != nullptr;
     std::size_t refused = 0;
-    for (std::size_t size = 0; size < file.size(); size += is_small || size < 512 ? 1 : file.size() / 16) {
+    for (std::size_t size = 0; size < file.size(); size += is_thorough || size < 512 ? 1 : file.size() / 16) {
         SCOPED_TRACE(size);
         refused += loads(std::string_view{file}.substr(0, size)) ? 0 : 1;
     }
