@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 namespace sinew::detail {
 namespace {
@@ -38,8 +39,8 @@ std::vector<Channel> moved_channels(const Clip& clip, const Piece& piece, Draft&
     for (std::size_t index = clip.channels().size(); index-- > 0;) {  // The last one wins.
         const Channel& channel = clip.channels()[index];
         const std::vector<std::uint32_t> items = finder.find_new(channel);
-        for (auto item = items.rbegin(); item != items.rend(); ++item) {
-            if (std::optional<Target> target = moved_target(channel, *item, piece, draft)) {
+        for (const std::uint32_t item : items | std::views::reverse) {
+            if (std::optional<Target> target = moved_target(channel, item, piece, draft)) {
                 draft.spend(bytes_of(channel), piece);
                 moved.emplace_back(channel).target = *std::move(target);
             }

@@ -11,6 +11,7 @@ namespace {
 template <class IndexType>
 std::vector<IndexType> unmoved(std::size_t count) {
     std::vector<IndexType> places;
+    places.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         places.emplace_back(index);
     }

@@ -31,7 +31,8 @@ struct Draft {
 
     /// Counts memory that a small outfit could multiply, before it is spent.
     void spend(std::uint64_t bytes, const RequestedPiece& piece) {
-        if ((copied_bytes += bytes) > limits.max_unpacked_bytes) {
+        copied_bytes += bytes;
+        if (copied_bytes > limits.max_unpacked_bytes) {
             check_limit(copied_bytes, limits.max_unpacked_bytes, "bytes of the outfit's data", "max_unpacked_bytes",
                         piece.place());
         }

@@ -54,8 +54,9 @@ template <class File>
 JobPtr reading(Result<ModelPtr> (*read)(std::span<const std::byte>, const ReadOptions&), File file,
                const Subject& subject) {
     return with_peak([read, file = std::move(file), bones = subject.bones] {
-        if (value_or_throw(read(std::as_bytes(std::span{file}), {}))->skeleton().size() != bones) {
-            throw std::runtime_error{"the generated file was read with another number of bones"};
+        // In glTF the mesh has a node of its own.
+        if (value_or_throw(read(std::as_bytes(std::span{file}), {}))->skeleton().size() < bones) {
+            throw std::runtime_error{"the generated file was read with too few bones"};
         }
     });
 }

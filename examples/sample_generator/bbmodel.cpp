@@ -100,6 +100,7 @@ std::string elements(const std::vector<Block>& blocks) {
 
 std::string groups() {
     std::vector<std::string> items;
+    items.reserve(skeleton().size());
     for (std::size_t index = 0; index < skeleton().size(); ++index) {
         items.push_back(object({{"name", text(skeleton()[index].name)},
                                 {"uuid", text(uuid(Kind::group, index))},

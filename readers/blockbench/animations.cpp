@@ -125,7 +125,7 @@ private:
         }
     }
 
-    Keyframe read_key(json::Value keyframe, KeyValueReader& values) {
+    Keyframe read_key(json::Value keyframe, KeyValueReader& values) const {
         const auto [time, interpolation, points, left_time, left_value, right_time, right_value] =
             keyframe.pick("time", "interpolation", "data_points", "bezier_left_time", "bezier_left_value",
                           "bezier_right_time", "bezier_right_value");

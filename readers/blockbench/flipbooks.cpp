@@ -82,7 +82,7 @@ std::vector<ShownFrame> read_frame_order(json::Value texture, std::uint32_t coun
     }
     const std::uint32_t last = count - 1;
     const std::uint32_t turns = kind == "back_and_forth" ? 2 * last : count;
-    project.budget.claim(turns * 2 * sizeof(ShownFrame));
+    project.budget.claim(2 * sizeof(ShownFrame) * turns);
     for (std::uint32_t turn = 0; turn < turns; ++turn) {
         order.push_back({kind == "backwards" ? last - turn : std::min(turn, 2 * last - turn), seconds});
     }

@@ -136,6 +136,7 @@ AssemblySettings read_settings(Value value) {
     read_optional(weld_normals, settings.weld_normals);
     read_optional(weld_distance, settings.weld_distance);
     if (weld_angle) {
+        static_cast<void>(weld_angle.as<float>());  // Refuses what a float can't hold.
         settings.weld_angle = to_radians(weld_angle.as<double>());
     }
     return settings;

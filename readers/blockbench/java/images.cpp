@@ -37,7 +37,8 @@ std::optional<std::string_view> Images::follow(std::string_view variable) const 
             return std::nullopt;
         }
         // Many variables may lead down one long way.
-        assets_.budget().claim(sizeof(Variables::value_type) + 8 * found->second.size(), [&] { return place; });
+        assets_.budget().claim(sizeof(Variables::value_type) + 8 * found->second.size(),
+                               [&] { return std::string_view{place}; });
         if (!found->second.starts_with('#')) {
             return found->second;
         }

@@ -29,6 +29,7 @@ Part element_part(const Element& element, Images& images) {
 
 std::vector<Part> make_parts(const ModelFile& file, Images& images, Budget& budget) {
     std::vector<Part> parts;
+    parts.reserve(file.elements.size());
     for (const Element& element : file.elements) {
         parts.push_back(element_part(element, images));
     }
