@@ -18,6 +18,7 @@ struct TimedStep {
 
 std::vector<TimedStep> steps_by_turn(const Rig& rig, std::span<const LeastSquaresGroup> groups) {
     std::vector<TimedStep> steps;
+    steps.reserve(rig.inheritances.size());
     for (std::uint32_t index = 0; index < rig.inheritances.size(); ++index) {
         steps.push_back({rig.inheritances[index].turn, rig.inheritances[index].bone, {Step::Kind::inherit, index}});
     }

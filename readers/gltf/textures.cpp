@@ -69,6 +69,7 @@ Textures::Textures(json::Value root, Buffers& buffers, Budget& budget)
     }
     const Table samplers{root, "samplers"};
     std::vector<TextureMap> sampled;
+    sampled.reserve(samplers.size());
     for (std::size_t sampler = 0; sampler < samplers.size(); ++sampler) {
         sampled.push_back(read_sampler(samplers[sampler]));
     }

@@ -9,7 +9,7 @@ namespace sinew::detail::mmd {
 namespace {
 
 /// The types that are missing here only steer an editor.
-enum class BoneType : std::uint8_t { follower = 5, twist = 8, sharer = 9 };
+enum class BoneType : std::uint8_t { plain = 0, follower = 5, twist = 8, sharer = 9 };
 
 /// What a bone's type makes use of, some of which needs the bones after it.
 struct TypeFields {

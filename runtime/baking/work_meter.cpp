@@ -15,8 +15,8 @@ constexpr double work_of_a_formula_step = 0.125;
 
 double cost_of_posing(const Model& model, const RigWork& rig) noexcept {
     const std::size_t numbers = model.mesh().sections.size() + model.materials().size() + model.numbers().size();
-    return static_cast<double>(3 * model.skeleton().size() + model.morphs().size() + numbers / 16) +
-           usual_share_of_rig * rig.frame;
+    return static_cast<double>(3 * model.skeleton().size() + model.morphs().size()) +
+           static_cast<double>(numbers) / 16.0 + usual_share_of_rig * rig.frame;
 }
 
 }  // namespace

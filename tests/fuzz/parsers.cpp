@@ -66,9 +66,9 @@ struct Input {
 
 /// `read` takes bytes and options.
 template <class Read, class Use>
-TrialPtr trial(std::string_view text, Read read, Use use, bool has_neighbours = false) {
+TrialPtr trial(std::string_view text, const Read& read, Use use, bool has_neighbours = false) {
     const auto input = std::make_shared<const Input>(text, has_neighbours);
-    return make_trial([input, read] { return read(input->bytes, input->options); }, std::move(use));
+    return make_trial([input, read = read] { return read(input->bytes, input->options); }, std::move(use));
 }
 
 void use_model(const ModelPtr& model, Variety variety) { exercise(model, variety); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace sinew::detail::gltf_export {
 namespace {
@@ -16,12 +17,12 @@ bool moves_vertices(const Morph& morph) {
 std::vector<std::vector<MorphShare>> flatten(const std::vector<Morph>& morphs, std::span<const MorphIndex> order,
                                              Document& document) {
     std::vector<std::vector<MorphShare>> flat(morphs.size());
-    for (auto morph = order.rbegin(); morph != order.rend(); ++morph) {
+    for (const MorphIndex morph : order | std::views::reverse) {
         std::map<MorphIndex, float> weights;
-        if (moves_vertices(morphs[*morph])) {
-            weights[*morph] = 1.0F;
+        if (moves_vertices(morphs[morph])) {
+            weights[morph] = 1.0F;
         }
-        for (const MorphShare& member : morphs[*morph].group) {
+        for (const MorphShare& member : morphs[morph].group) {
             constexpr std::size_t bytes_in_map = 48;
             document.spend(flat[member.morph].size() * bytes_in_map);
             for (const MorphShare& part : flat[member.morph]) {
@@ -30,7 +31,7 @@ std::vector<std::vector<MorphShare>> flatten(const std::vector<Morph>& morphs, s
         }
         for (const auto& [part, weight] : weights) {
             if (weight != 0.0F) {
-                flat[*morph].push_back({part, weight});
+                flat[morph].push_back({part, weight});
             }
         }
     }

@@ -146,7 +146,7 @@ Field<T> is(const std::same_as<T> auto& field) {
 
 template <class T>
 Field<T> is(const std::same_as<T> auto& field, const std::type_identity_t<T>& default_value) {
-    return {&field, field == default_value};
+    return {static_cast<const void*>(&field), field == default_value};
 }
 
 /// Programs fill a struct in by position, so these fields must be its first ones, in this order.
