@@ -48,8 +48,9 @@ std::string to_json(std::string_view text) {
 std::string to_json(bool flag) { return flag ? "true" : "false"; }
 std::string to_json(std::uint32_t number) { return concat(number); }
 /// The reader names the place of a null in a list, and `Object` that of one in a member.
-std::string to_json(double number) { return std::isfinite(number) ? concat(number) : "null"; }
-std::string to_json(float number) { return std::isfinite(number) ? concat(number) : "null"; }
+/// Adding 0 turns -0, which would be read as an integer, into 0.
+std::string to_json(double number) { return std::isfinite(number) ? concat(number + 0.0) : "null"; }
+std::string to_json(float number) { return std::isfinite(number) ? concat(number + 0.0F) : "null"; }
 std::string to_json(BoneRole role) { return to_json(std::string_view{to_string(role)}); }
 std::string to_json(BoneMapping::By by) { return to_json(mapping_kinds.at(static_cast<std::size_t>(by))); }
 std::string to_json(Rebind rebind) { return to_json(rebind_kinds.at(static_cast<std::size_t>(rebind))); }
