@@ -169,7 +169,7 @@ void bake(const ModelPtr& model) {
     for (const ClipPtr& clip : first_clips(*model)) {
         if (clip->duration() <= longest_resampled) {
             // Motion that is noise is sampled hundreds of times a frame, so this bounds the samples.
-            const Limits limits{.max_unpacked_bytes = 1U << 18U};
+            const Limits limits{.max_unpacked_bytes = 1U << 18U, .max_bake_work = small_limits.max_bake_work};
             const Result<ClipPtr> keys = bake_keys(
                 clip, model, {.tolerance = 0.05F, .springs = true, .endless_duration = 0.2F, .limits = limits});
             if (is_good(keys)) {
@@ -189,7 +189,8 @@ void use_as_humanoid(const ModelPtr& model) {
     const Humanoid figure = required(Humanoid::create(stock().figure), "the figure is a humanoid");
     const auto carry_over = [](const ClipPtr& clip, const Humanoid& from, const Humanoid& to) {
         if (clip->duration() <= longest_resampled) {
-            if (const Result<ClipPtr> moved = retarget(clip, from, to, {.correct_feet = true}); is_good(moved)) {
+            if (const Result<ClipPtr> moved = retarget(clip, from, to, {.correct_feet = true, .limits = small_limits});
+                is_good(moved)) {
                 check_valid(**moved);
             }
         }

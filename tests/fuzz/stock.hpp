@@ -19,7 +19,8 @@ inline constexpr Limits small_limits{.max_file_bytes = 1U << 20U,
                                      .max_vertices = 2048,
                                      .max_bones = 128,
                                      .max_image_side = 128,
-                                     .max_depth = 48};
+                                     .max_depth = 48,
+                                     .max_bake_work = 1U << 20U};
 
 /// Sound things for input to meet, all read from seeds.
 struct Stock {
