@@ -35,6 +35,11 @@ void* resize_block(void* block, std::size_t size) noexcept {
     return size > largest_block ? nullptr : checked(std::realloc(block, size), size);
 }
 
+/// stb_image copies a PNG's empty first chunk of data to null, after which a compiler may drop its tests for null.
+void* copy_block(void* to, const void* from, std::size_t size) noexcept {
+    return size == 0 ? to : std::memcpy(to, from, size);
+}
+
 }  // namespace
 
 // A private copy, because settings such as flipping are global in stb_image, and hosts change them.
@@ -51,7 +56,9 @@ void* resize_block(void* block, std::size_t size) noexcept {
 #define STBI_MALLOC allocate_block
 #define STBI_REALLOC resize_block
 #define STBI_FREE std::free
+#define memcpy copy_block
 #include <stb_image.h>
+#undef memcpy
 
 namespace sinew {
 namespace {
