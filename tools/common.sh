@@ -1,7 +1,10 @@
 # shellcheck shell=bash
-# What tools/demo, tools/test and tools/lint share. Sourcing it moves to the project's root.
+# What the scripts in tools/ share. Sourcing it moves to the project's root.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# Programs of the sanitize preset would otherwise leave their line counts in the folder that they run in.
+export LLVM_PROFILE_FILE=${LLVM_PROFILE_FILE:-$PWD/build-sanitize/default.profraw}
 
 # Each need is a Debian package, followed by ":COMMAND" if it is a program.
 readonly BUILD_TOOLS=(g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config ccache:ccache)
