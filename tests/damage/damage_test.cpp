@@ -157,8 +157,8 @@ std::vector<std::string> sample_names() {
     return names;
 }
 
-/// The samples are up to 600 KB, so these tests pick among their lengths and allocations. With
-/// SINEW_EVERY_LENGTH set they try every length, which takes minutes.
+/// The time to cut a file at every length goes with the square of its size, and the samples are up to 600 KB.
+/// So these tests pick among the lengths and allocations of the largest, unless SINEW_EXHAUSTIVE is set.
 class Samples : public testing::TestWithParam<std::string> {
 protected:
     /// With the usual limits.
@@ -201,8 +201,12 @@ protected:
 };
 
 TEST_P(Samples, CutMutatedOrStarvedAreRefusedOrValid) {
-    const bool is_small = file.size() < 8192;
-    const bool is_thorough = is_small || std::getenv("SINEW_EVERY_LENGTH") != nullptr;
+#ifdef NDEBUG
+    constexpr std::size_t quick_size = 131'072;
+#else
+    constexpr std::size_t quick_size = 8192;
+#endif
+    const bool is_thorough = file.size() < quick_size || std::getenv("SINEW_EXHAUSTIVE") != nullptr;
     std::size_t refused = 0;
     for (std::size_t size = 0; size < file.size(); size += is_thorough || size < 512 ? 1 : file.size() / 16) {
         SCOPED_TRACE(size);
@@ -212,13 +216,13 @@ TEST_P(Samples, CutMutatedOrStarvedAreRefusedOrValid) {
 
     Random random{11};
     const Files donors{file};
-    for (int mutant = 0; mutant < (is_small ? 64 : 8); ++mutant) {
+    for (int mutant = 0; mutant < (is_thorough ? 64 : 8); ++mutant) {
         SCOPED_TRACE(mutant);
         std::string changed = file;
         mutate(changed, donors, random);
         static_cast<void>(loads(changed));
     }
-    expect_survives_failing_allocations([&] { return prepare(file); }, is_small ? 512 : 16);
+    expect_survives_failing_allocations([&] { return prepare(file); }, is_thorough ? SIZE_MAX : 16);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Samples, testing::ValuesIn(sample_names()), [](const auto& sample) {
