@@ -10,20 +10,18 @@
 #include <sinew/readers/io/url_source.hpp>
 #include <sinew/readers/load.hpp>
 
-#include <algorithm>
-
 namespace sinew {
 namespace {
 
 namespace fs = std::filesystem;
 
 /// Links count as where they lead.
-bool lies_within(const fs::path& path, const fs::path& folder) {
+bool leads_into(const fs::path& path, const fs::path& folder) {
     std::error_code path_error;
     std::error_code folder_error;
     const fs::path real = fs::weakly_canonical(path, path_error);
     const fs::path root = fs::canonical(folder.empty() ? "." : folder, folder_error);
-    return !path_error && !folder_error && std::ranges::mismatch(root, real).in1 == root.end();
+    return !path_error && !folder_error && detail::lies_within(real, root);
 }
 
 /// All spellings of a path give one key, so that its file is loaded once.
@@ -32,7 +30,7 @@ std::string located(const std::string& key, const fs::path& folder, const ReadOp
     const fs::path path = folder / given;
     std::error_code error;
     if (!options.outside_sources &&
-        (is_url(key) || given.has_root_path() || !lies_within(fs::absolute(path, error), folder))) {
+        (is_url(key) || given.has_root_path() || !leads_into(fs::absolute(path, error), folder))) {
         detail::fail(
             Code::path_refused, detail::concat("source ", detail::quote(key)),
             "it is not a path within the outfit's folder; set ReadOptions::outside_sources if the outfit is trusted");

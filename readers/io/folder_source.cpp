@@ -25,7 +25,7 @@ fs::path follow_link(const fs::path& entry, const fs::path& root) {
         return entry;
     }
     fs::path target = fs::canonical(entry, error);
-    if (!error && std::mismatch(root.begin(), root.end(), target.begin(), target.end()).first != root.end()) {
+    if (!error && !detail::lies_within(target, root)) {
         detail::fail(Code::path_refused, {}, "a symbolic link leads out of the model's folder");
     }
     return target;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -22,6 +23,11 @@ namespace sinew::detail {
 #else
     return path.native();
 #endif
+}
+
+/// Whether `path` is `folder` or is below it. Both must be canonical.
+[[nodiscard]] inline bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 }  // namespace sinew::detail
